@@ -1,0 +1,152 @@
+"""The values that the layers hand to each other. All are immutable and can be pickled."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning", "note"]
+Role = Literal["source", "header", "build", "other"]
+Version = tuple[int, int]
+
+SUPPORT_FOLDER = "hipify_support"
+
+
+class HipifyError(Exception):
+    """Bad input or a failed read or write. The message names the file and the cause."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Everything that a user can set which changes the output or the diagnostics."""
+
+    rocm: Version = (6, 4)
+    """The oldest ROCm release that the output must build on."""
+    cuda_version: Version = (12, 8)
+    """What tests of the toolkit's version read."""
+    cuda_arch: int = 700
+    """What `__CUDA_ARCH__` reads in device code."""
+    gpu_architectures: tuple[str, ...] = ("gfx90a",)
+    """What translated CMake builds for when its user names no architecture."""
+    rename: bool = False
+    atomics: Literal["safe", "fast"] = "safe"
+    warp: Literal["32", "native"] = "32"
+    launches: Literal["chevrons", "ggl"] = "chevrons"
+    roc: bool = False
+    miopen: bool = False
+    line_directives: bool = False
+    """Start each translated source with `#line`, so that a compiler's errors name the original."""
+    include_dirs: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    names: tuple[tuple[str, str], ...] = ()
+    """The user's (CUDA, HIP) pairs of identifiers. They win over the tables."""
+    headers: tuple[tuple[str, str], ...] = ()
+    """The user's (CUDA, HIP) pairs of included paths."""
+    ignore: tuple[str, ...] = ()
+    """Diagnostic codes that are not reported."""
+    skip_rules: tuple[str, ...] = ()
+
+
+class Diagnostic(NamedTuple):
+    """Something to know about a place in the input. Lines and columns count from 1."""
+
+    path: str
+    line: int
+    column: int
+    severity: Severity
+    code: str
+    message: str
+
+
+class Span(NamedTuple):
+    """Byte offsets, the end excluded."""
+
+    start: int
+    end: int
+
+
+class IncludeRef(NamedTuple):
+    """An `#include` as the include graph needs it."""
+
+    name: str
+    quoted: bool
+    nested: bool
+    """It stands inside braces, so the included file cannot include headers of its own."""
+
+
+class Survey(NamedTuple):
+    """What one file says about itself, found before any file is translated."""
+
+    includes: tuple[IncludeRef, ...] = ()
+    tags: frozenset[str] = frozenset()
+    """Facts that matter to other files. Those that start with `project:` matter to all of them."""
+
+
+class ExpressionType(NamedTuple):
+    """libclang's answer for one expression."""
+
+    names: tuple[str, ...]
+    """The type as written, then each typedef behind it, and last the canonical type."""
+    from_toolkit: bool
+    """The expression names something that CUDA's headers declare, and not the project."""
+
+
+class FileContext(NamedTuple):
+    """What the project says about one C++ file."""
+
+    path: str
+    """Relative to the root of the tree, with forward slashes."""
+    role: Role = "source"
+    reverse: bool = False
+    local_includes: Mapping[str, str] = {}
+    """The includes that name the project's own files, each with its spelling in the output."""
+    tags: frozenset[str] = frozenset()
+    """The tags of every file that shares a translation unit with this one, and all `project:` tags."""
+    support_dir: str | None = None
+    """The path from the output file's folder to the support headers. None puts them inline."""
+    fragment: bool = False
+    """It is included inside braces, so its includer has to supply what it needs."""
+    inherited: frozenset[str] = frozenset()
+    """The `needs` of the fragments that it includes."""
+    original_path: str = ""
+    """What a `#line` directive names."""
+    types: Mapping[Span, ExpressionType] | None = None
+    """None when libclang was not asked."""
+
+
+class BuildContext(NamedTuple):
+    """What the project says about one CMake file. Paths are relative to the root of the tree."""
+
+    path: str
+    reverse: bool = False
+    roles: Mapping[str, Role] = {}
+    renames: Mapping[str, str] = {}
+    """The files whose name differs in the output."""
+    included: frozenset[str] = frozenset()
+    """The files that some other file includes."""
+    tags: frozenset[str] = frozenset()
+    """The tags of all CMake files, and all `project:` tags."""
+    support_dir: str | None = None
+
+
+class Use(NamedTuple):
+    """How often a file uses one CUDA name or header. `hip` is empty when it has no translation."""
+
+    cuda: str
+    hip: str
+    library: str
+    times: int
+
+
+class Translation(NamedTuple):
+    """One file, translated."""
+
+    data: bytes
+    diagnostics: tuple[Diagnostic, ...] = ()
+    support: frozenset[str] = frozenset()
+    """The files that have to be in the support folder for it to build."""
+    needs: frozenset[str] = frozenset()
+    """What a fragment asks of its includer."""
+    uses: tuple[Use, ...] = ()

@@ -1,0 +1,1 @@
+"""Shipped data: the support headers and the CMake files."""

@@ -1,0 +1,1 @@
+"""Load the facts in `mappings/`."""

@@ -1,0 +1,1 @@
+"""Present results: diagnostics in each format, drift from a golden tree, and the porting report."""

@@ -1,0 +1,100 @@
+"""Write the results of a run as text, JSON, SARIF or GitHub annotations."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import Protocol
+
+from hipify.model import Diagnostic, HipifyError
+
+JSON_VERSION = 1
+
+# A file's name or text must not be able to start a line of its own, or drive the terminal.
+_CONTROL_ESCAPES = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0)) if code != 9}
+
+
+class FileRow(Protocol):
+    """What the formats need to know of one file."""
+
+    @property
+    def source(self) -> str | None: ...
+    @property
+    def output(self) -> str | None: ...
+    @property
+    def status(self) -> str: ...
+    @property
+    def role(self) -> str: ...
+
+
+def render(
+    format: str,
+    files: Iterable[FileRow],
+    diagnostics: Iterable[Diagnostic],
+    verbose: bool = False,
+    root: str = "",
+) -> str:
+    """The report in whole lines, empty when there is nothing to say.
+
+    `root` is the folder that the diagnostics' paths start from. Every format but JSON puts it before
+    them, so that editors and CI can open the file, and shows notes only when `verbose`.
+    """
+    ordered = sorted(diagnostics)
+    if format == "json":
+        return dump_json(as_json(files, ordered))
+    prefix = path_prefix(root)
+    shown = [
+        found._replace(path=prefix + found.path) for found in ordered if verbose or found.severity != "note"
+    ]
+    if format == "text":
+        return "".join(f"{as_text(found)}\n" for found in shown)
+    if format == "sarif":
+        from hipify.report.sarif import as_sarif
+
+        return dump_json(as_sarif(shown))
+    if format == "github":
+        from hipify.report.github import as_annotation
+
+        return "".join(f"{as_annotation(found)}\n" for found in shown)
+    raise HipifyError(f"unknown format {format!r}: choose text, json, sarif or github")
+
+
+def as_text(found: Diagnostic) -> str:
+    path, line, column, severity, code, message = found
+    return printable(f"{path}:{line}:{column}: {severity}: {message} [{code}]")
+
+
+def as_json(files: Iterable[FileRow], diagnostics: Iterable[Diagnostic]) -> dict[str, object]:
+    return {
+        "version": JSON_VERSION,
+        "files": [
+            {"source": file.source, "output": file.output, "status": file.status, "role": file.role}
+            for file in files
+        ],
+        "diagnostics": [found._asdict() for found in diagnostics],
+    }
+
+
+def dump_json(document: object) -> str:
+    """ASCII only, so that the bytes are the same in every locale."""
+    import json
+
+    return json.dumps(document, indent=2) + "\n"
+
+
+def printable(text: str) -> str:
+    """One line that is safe to print: control characters and undecodable bytes become escapes."""
+    if text.isprintable():
+        return text
+    return text.translate(_CONTROL_ESCAPES).encode(errors="backslashreplace").decode()
+
+
+def path_prefix(root: str) -> str:
+    """`root` with a final slash, relative to the current folder when it lies inside it."""
+    if not root:
+        return ""
+    folder, here = os.path.abspath(root), os.path.join(os.getcwd(), "")
+    if os.path.join(folder, "") == here:
+        return ""
+    shortest = folder.removeprefix(here) if folder.startswith(here) else os.path.normpath(root)
+    return shortest.replace(os.sep, "/").rstrip("/") + "/"

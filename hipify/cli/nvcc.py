@@ -1,0 +1,17 @@
+"""`hipify nvcc`."""
+
+from __future__ import annotations
+
+import sys
+
+import click
+
+from hipify.cli.passthrough import Passthrough
+
+
+@click.command("nvcc", cls=Passthrough)
+def command() -> None:
+    """Take nvcc's command line and run the HIP compiler."""
+    from hipify.compat.nvcc.run import main
+
+    sys.exit(main(click.get_current_context().args))

@@ -1,0 +1,1 @@
+"""Other tools' interfaces over the same engine."""

@@ -1,0 +1,178 @@
+"""The commands that carry out a request. Pure: what it needs to know of files is handed in."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from hipify.compat.nvcc.request import Request
+from hipify.compat.nvcc.toolchain import Toolchain
+from hipify.model import HipifyError
+
+_DEPENDENCIES = {"generate-dependencies": "-M", "generate-nonsystem-dependencies": "-MM"}
+_DEVICE_ONLY = ("fatbin", "cubin", "ptx", "ltoir")
+_LINKING = ("link", "lib", "device-link")
+# nvcc and g++ let these pass, and clang makes errors of them.
+_TOLERATED = ("-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal")
+_OLD_STANDARD = r"(-std=(?:c|gnu)\+\+)(?:98|03|0x|11)"
+
+
+class Step(NamedTuple):
+    args: tuple[str, ...]
+    output: str = ""
+    """The file that it makes, if the user will see one."""
+    archive: str = ""
+    """It makes this archive instead, whose last member is to become `output`."""
+
+
+class Job(NamedTuple):
+    request: Request
+    toolchain: Toolchain
+    languages: Mapping[str, str]
+    """Of each input. Empty for an object or a library."""
+    relocatable: Sequence[str]
+    """The architectures of the relocatable device code in objects and libraries."""
+    scratch: str
+
+
+def plan(job: Job) -> list[Step]:
+    request = job.request
+    if not request.inputs:
+        raise HipifyError("no input files; see --help")
+    if request.phase in _LINKING:
+        return list(_build(job))
+    sources = [path for path in request.inputs if job.languages[path]]
+    if not sources:
+        raise HipifyError(f"{request.inputs[0]}: there is nothing to compile in this file")
+    if request.value("output-file") and len(sources) > 1:
+        raise HipifyError("-o names one file, and there are several to compile")
+    return [_translate_one(job, path) for path in sources]
+
+
+def _translate_one(job: Job, source: str) -> Step:
+    request, phase = job.request, job.request.phase
+    if phase == "preprocess" or phase in _DEPENDENCIES:
+        output = request.value("output-file")
+        mode = [_DEPENDENCIES.get(phase, "-E"), "--cuda-host-only", *(["-o", output] if output else [])]
+        if phase in _DEPENDENCIES and request.value("output-directory"):
+            mode += _unless_given(
+                request, "dependency-target-name", "-MT", _named_after(request, source, ".o")
+            )
+        return Step(_compile(job, source, mode), output)
+    device_only = phase in _DEVICE_ONLY
+    output = request.value("output-file") or _named_after(
+        request, source, f".{phase}" if device_only else ".o"
+    )
+    return Step(_compile(job, source, [*["--cuda-device-only"] * device_only, "-c", "-o", output]), output)
+
+
+def _build(job: Job) -> Iterator[Step]:
+    request = job.request
+    objects = []
+    for index, path in enumerate(request.inputs):
+        if job.languages[path]:
+            # Two sources may share a name, and an archive would then keep only one of them.
+            objects.append(os.path.join(job.scratch, f"{index}-{_stem(path)}.o"))
+            yield Step(_compile(job, path, ["-c", "-o", objects[-1], *_dependency_names(request, path)]))
+        else:
+            objects.append(path)
+    default = {"link": "a.out", "lib": "a.a", "device-link": "a_dlink.o"}[request.phase]
+    output = request.value("output-file") or os.path.join(request.value("output-directory"), default)
+    if request.phase == "lib":
+        archiver, options = request.value("archiver-binary") or "ar", request.given.get("archive-options", ())
+        yield Step((archiver, "rcs", *options, output, *objects), output)
+    elif request.phase == "device-link":
+        yield from _device_link(job, objects, output)
+    elif "fdevice-syntax-only" not in request.given:
+        yield Step((*_link(job, objects), "-o", output), output)
+        if "run" in request.given:
+            yield Step((os.path.abspath(output), *request.given.get("run-args", ())))
+
+
+def _compile(job: Job, source: str, mode: list[str]) -> tuple[str, ...]:
+    toolchain, language = job.toolchain, job.languages[source]
+    if language == "c":
+        flags = [flag for flag in job.request.flags if not re.match(r"-std=.*\+\+", flag)]
+    else:  # ROCm's libraries and our support headers need C++14.
+        flags = [*_TOLERATED, *(re.sub(f"^{_OLD_STANDARD}$", r"\g<1>14", flag) for flag in job.request.flags)]
+    if language == "hip":
+        flags += _device_flags(job, toolchain.architectures)
+    if toolchain.prefix != "/usr":  # Naming /usr/include would upset the order of the standard headers.
+        flags += ["-isystem", f"{toolchain.prefix}/include"]
+    return (*_driver(toolchain), "-D__HIP_PLATFORM_AMD__", *flags, *mode, "-x", language, source)
+
+
+def _driver(toolchain: Toolchain) -> tuple[str, ...]:
+    # A Makefile hands the same flags to every step, as nvcc allows.
+    return toolchain.compiler, "-Qunused-arguments", f"--rocm-path={toolchain.prefix}"
+
+
+def _device_flags(job: Job, architectures: Sequence[str]) -> list[str]:
+    flags, added = job.request.flags, []
+    if not any(flag.startswith("--offload-arch=") for flag in flags):
+        added += [f"--offload-arch={name}" for name in architectures]
+    chosen = any(flag == "-Xarch_device" and after[:2] == "-O" for flag, after in pairwise(flags))
+    if not chosen and "device-debug" not in job.request.given:
+        added += ["-Xarch_device", "-O3"]  # nvcc's -O is for the host. It always optimises device code.
+    return added
+
+
+def _has_relocatable_code(job: Job) -> bool:
+    modes = [flag for flag in job.request.flags if flag in ("-fgpu-rdc", "-fno-gpu-rdc")]
+    return bool(job.relocatable) or (modes[-1:] == ["-fgpu-rdc"] and "hip" in job.languages.values())
+
+
+def _link(job: Job, objects: list[str]) -> list[str]:
+    request, toolchain = job.request, job.toolchain
+    flags = [flag for flag in request.flags if flag != "-fgpu-rdc"]
+    if "relocatable-link" in request.given:
+        return [*_driver(toolchain), *flags, *objects, *request.link_flags]
+    if _has_relocatable_code(job) and "no-device-link" not in request.given:
+        flags += ["-fgpu-rdc", "--hip-link", *_device_flags(job, job.relocatable or toolchain.architectures)]
+    runtime = [f"-L{folder}" for folder in toolchain.library_dirs]
+    if toolchain.prefix != "/usr":
+        runtime += [
+            arg for folder in toolchain.library_dirs for arg in ("-Xlinker", "-rpath", "-Xlinker", folder)
+        ]
+    # As in nvcc, the order of objects and libraries does not matter, and these libraries need no naming.
+    grouped = ["-Wl,--start-group", *objects, *request.link_flags, "-Wl,--end-group"]
+    return [*_driver(toolchain), *flags, *grouped, *runtime, "-lamdhip64", "-lrt", "-lpthread", "-ldl"]
+
+
+def _device_link(job: Job, objects: list[str], output: str) -> Iterator[Step]:
+    """An object with the linked device code alone, which any linker can add to the host objects."""
+    request, toolchain = job.request, job.toolchain
+    if not _has_relocatable_code(job):
+        yield Step((*_driver(toolchain), "-c", "-o", output, "-x", "c", os.devnull), output)
+        return
+    archive = os.path.join(job.scratch, "device.a")
+    flags = [flag for flag in request.flags if flag != "-shared"]
+    flags += _device_flags(job, job.relocatable or toolchain.architectures)
+    libraries = [flag for flag in request.link_flags if flag[:2] in ("-l", "-L")]
+    mode = ("-fgpu-rdc", "--hip-link", "--emit-static-lib")
+    yield Step((*_driver(toolchain), *flags, *mode, *objects, *libraries, "-o", archive), output, archive)
+
+
+def _dependency_names(request: Request, source: str) -> list[str]:
+    """Left alone, clang would name these after the temporary object."""
+    if not any(name.endswith("dependencies-with-compile") for name in request.given):
+        return []
+    return [
+        *_unless_given(request, "dependency-output", "-MF", _named_after(request, source, ".d")),
+        *_unless_given(request, "dependency-target-name", "-MT", _named_after(request, source, ".o")),
+    ]
+
+
+def _unless_given(request: Request, name: str, *flags: str) -> tuple[str, ...]:
+    return () if name in request.given else flags
+
+
+def _named_after(request: Request, source: str, extension: str) -> str:
+    return os.path.join(request.value("output-directory"), _stem(source) + extension)
+
+
+def _stem(path: str) -> str:
+    return os.path.splitext(os.path.basename(path))[0]

@@ -1,1 +1,52 @@
 """Shipped data: the support headers and the CMake files."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from hipify.model import Settings
+
+FOLDER = os.path.dirname(os.path.abspath(__file__))
+_SIBLING = rb'(?m)^[ \t]*#[ \t]*include "([\w.]+)".*\n'
+
+
+def support_files(names: Iterable[str], settings: Settings) -> dict[str, bytes]:
+    """The named files and those that they include, each after the ones that it needs."""
+    files: dict[str, bytes] = {}
+    seen: set[str] = set()
+
+    def add(name: str) -> None:
+        if name not in seen:
+            seen.add(name)
+            for sibling in re.findall(_SIBLING, _read(name)):
+                add(sibling.decode())
+            files[name] = _with_stated_values(_read(name), settings)
+
+    for name in sorted(names):
+        add(name)
+    return files
+
+
+def inline_headers(names: Iterable[str], settings: Settings) -> dict[str, bytes]:
+    """`support_files`, cut down to their include guards, to stand one after the other in a source."""
+    files = support_files(names, settings)
+    return {
+        name: re.sub(_SIBLING, b"", data[data.index(b"#ifndef HIPIFY_") :]) for name, data in files.items()
+    }
+
+
+@cache
+def _read(name: str) -> bytes:
+    folder = "cmake/support" if name.endswith(".cmake") else "include"
+    with open(os.path.join(FOLDER, folder, name), "rb") as file:
+        return file.read()
+
+
+def _with_stated_values(data: bytes, settings: Settings) -> bytes:
+    major, minor = settings.cuda_version
+    stated = {b"VERSION": major * 1000 + minor * 10, b"ARCH": settings.cuda_arch}
+    pattern = rb"(#define HIPIFY_STATED_(VERSION|ARCH)) \d+"
+    return re.sub(pattern, lambda match: b"%s %d" % (match[1], stated[match[2]]), data)

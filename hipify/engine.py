@@ -1,0 +1,101 @@
+"""The pure core: bytes, settings and facts about the project in; bytes and diagnostics out."""
+
+from __future__ import annotations
+
+from hipify.edits import OverlapError, splice
+from hipify.model import BuildContext, Diagnostic, FileContext, IncludeRef, Settings, Survey, Translation, Use
+from hipify.rules import evidence
+from hipify.rules.branches import Branches
+from hipify.rules.line_directives import line_directives
+from hipify.rules.own_names import declaration_tags
+from hipify.rules.rule import rules, surveyors
+from hipify.rules.unit import Unit
+from hipify.source.encoding import decode
+from hipify.source.file import Source
+from hipify.tables.macros import macro_table
+from hipify.tables.names import name_table
+
+
+def survey(data: bytes, path: str, settings: Settings, reverse: bool = False) -> Survey:
+    """What a C++ file includes, and what other files need to know of it."""
+    source = Source(decode(data).text, path)
+    includes = (
+        IncludeRef(include.name, include.quoted, _is_nested(source, include.directive.start))
+        for include in source.includes
+    )
+    return Survey(tuple(includes), _tags(source, settings, reverse))
+
+
+def translate(data: bytes, context: FileContext, settings: Settings) -> Translation:
+    """Translate a C++ file. A context without tags stands for a file that is on its own."""
+    decoded = decode(data)
+    source = Source(decoded.text, context.path)
+    if not context.tags:
+        context = context._replace(tags=_tags(source, settings, context.reverse))
+    unit = Unit(source, context, settings)
+    unit.written_for_hip = not context.reverse and evidence.is_written_for_hip(source, settings, context.tags)
+    _run_rules(unit)
+    if settings.line_directives and not context.reverse:
+        unit.edits += line_directives(source, unit.edits, context.original_path or context.path)
+    try:
+        output = decoded.encode(splice(source.text, unit.edits)) if unit.edits else data
+    except OverlapError as overlap:
+        message = "two rewrites claim this text, so the file was left as it is"
+        failure = Diagnostic(
+            context.path, *source.position(overlap.offset), "error", "internal-error", message
+        )
+        return Translation(data, (failure,))
+    return Translation(
+        output,
+        tuple(sorted(set(unit.diagnostics))),
+        frozenset(unit.support),
+        frozenset(unit.needs if context.fragment else ()),
+        tuple(Use(*key, times) for key, times in sorted(unit.counts.items())),
+    )
+
+
+def survey_build(data: bytes, path: str, settings: Settings, reverse: bool = False) -> Survey:
+    """`survey` for a CMake file."""
+    from hipify import cmake
+
+    return cmake.survey(decode(data).text, path, settings, reverse)
+
+
+def translate_build(data: bytes, context: BuildContext, settings: Settings) -> Translation:
+    """`translate` for a CMake file."""
+    from hipify import cmake
+
+    decoded = decode(data)
+    translation = cmake.translate(decoded.text, context, settings)
+    return translation._replace(data=decoded.encode(translation.data))
+
+
+def _run_rules(unit: Unit) -> None:
+    for rule in rules(unit.context.reverse):
+        if rule.triggers and unit.source.words.isdisjoint(rule.triggers):
+            continue
+        if (unit.written_for_hip and not rule.on_hip) or rule.name in unit.settings.skip_rules:
+            continue
+        try:
+            rule.run(unit)
+        except Exception as fault:  # One odd file must not cost the user the rest of the tree.
+            unit.error(0, "internal-error", f"the rule {rule.name} failed on this file: {fault!r}")
+
+
+def _tags(source: Source, settings: Settings, reverse: bool) -> frozenset[str]:
+    names = name_table(settings)
+    words = source.words & (names.by_hip.keys() if reverse else names.words)
+    words.update(macro.cuda for macro in macro_table())
+    tags = {"surveyed", *evidence.file_tags(source, settings, reverse)}
+    tags.update(declaration_tags(source, Branches(source, settings), words))
+    for surveyor in surveyors():
+        if not surveyor.triggers or not source.words.isdisjoint(surveyor.triggers):
+            tags.update(surveyor.run(source))
+    return frozenset(tags)
+
+
+def _is_nested(source: Source, offset: int) -> bool:
+    if source.code.find(b"{", 0, offset) < 0:
+        return False
+    # An `extern "C"` block does not count: ordinary headers are included in those.
+    return any(block.kind != "namespace" or block.name for block in source.brackets.enclosing(offset))

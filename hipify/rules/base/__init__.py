@@ -1,0 +1,1 @@
+"""Names, includes, macros and launches: what every translation needs."""

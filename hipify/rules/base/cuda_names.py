@@ -1,0 +1,81 @@
+"""Give HIP's identifiers their CUDA names, choosing between the runtime's and the driver's by context."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+from hipify.model import Span
+from hipify.rules.base.names import fits, qualified_names
+from hipify.rules.rule import Stage, reverse
+from hipify.rules.unit import Unit
+from hipify.tables.names import Name
+
+_RIVALS = frozenset({"runtime", "driver"})
+
+
+class Context:
+    """Where a file uses names that only the runtime has, and names that only the driver has."""
+
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._offsets: dict[str, list[int]] = {"runtime": [], "driver": []}
+        for word, offset in unit.source.find_all(unit.names.by_hip.keys()):
+            libraries = {row.library for row in unit.names.by_hip[word] if row.hip != row.cuda}
+            if len(libraries) == 1 and libraries < _RIVALS:
+                self._offsets[libraries.pop()].append(offset)
+        for offsets in self._offsets.values():
+            offsets.sort()
+
+    def uses(self, library: str) -> bool:
+        return bool(self._offsets[library])
+
+    def library_at(self, offset: int) -> str:
+        """Judged by the statement, else by the function, else by the file."""
+        if not self.uses("driver") or not self.uses("runtime"):
+            return "driver" if self.uses("driver") else "runtime"
+        syntax = self._unit.syntax
+        for region in (syntax.statement_span(offset), syntax.function_span(offset)):
+            runtime, driver = (self._count(library, region) for library in ("runtime", "driver"))
+            if runtime != driver:
+                return "driver" if driver > runtime else "runtime"
+        return "runtime"
+
+    def _count(self, library: str, region: Span | None) -> int:
+        offsets = self._offsets[library]
+        return bisect_left(offsets, region.end) - bisect_left(offsets, region.start) if region else 0
+
+
+@reverse(stage=Stage.NAMES)
+def restore_names(unit: Unit) -> None:
+    by_hip = unit.names.by_hip
+    context = Context(unit)
+    for key, span in qualified_names(unit, unit.names.qualified_hip_heads, by_hip.keys()):
+        unit.replace(*span, by_hip[key][0].cuda.encode())
+    for word, offset in unit.source.find_all(by_hip.keys()):
+        rows = by_hip[word]
+        if any(row.cuda == row.hip for row in rows) or not unit.is_free(offset):
+            continue
+        row = _choose(unit, rows, context, offset)
+        if fits(unit, offset, word, row):
+            unit.rename(offset, row.cuda.encode())
+    _report_what_is_left(unit)
+
+
+def _choose(unit: Unit, rows: list[Name], context: Context, offset: int) -> Name:
+    libraries = {row.library for row in rows}
+    if len(libraries) == 1 or "custom" in libraries:
+        return rows[0]
+    if libraries >= _RIVALS:
+        wanted = context.library_at(offset)
+        return next(row for row in rows if row.library == wanted)
+    seen = (row for row in rows if "alias" not in row.flags and f"sees:{row.library}" in unit.tags)
+    return next(seen, rows[0])
+
+
+def _report_what_is_left(unit: Unit) -> None:
+    """HIP's own extensions have no row. They are told from the project's names by their prefix."""
+    prefixes = (b"hipExt", b"hipDrv", b"__hip_", b"__builtin_amdgcn", b"__ockl_", b"__ocml_", b"unsafeAtomic")
+    words = {word for word in unit.source.words if word.startswith(prefixes)}
+    for word, offset in unit.uses_of(words):
+        if not unit.branches.is_hip_only(offset):
+            unit.error(offset, "hip-only-name", f"{word.decode(errors='replace')} has no counterpart in CUDA")

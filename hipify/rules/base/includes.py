@@ -1,0 +1,124 @@
+"""Point includes at ROCm's headers, and follow the project's own files when their names change."""
+
+from __future__ import annotations
+
+from hipify import runtime
+from hipify.model import SUPPORT_FOLDER
+from hipify.rules.base.cuda_names import Context
+from hipify.rules.rule import Stage, forward, reverse
+from hipify.rules.unit import Unit
+from hipify.source.directives import Include
+from hipify.tables.headers import SUPPORT_PREFIX, Header
+
+RUNTIME_HEADER = "hip/hip_runtime.h"
+
+
+def support_name(include: Include) -> str | None:
+    """The name of the support header that this includes, if it includes one."""
+    folder, _, name = include.name.rpartition("/")
+    return name if folder.rpartition("/")[2] == SUPPORT_FOLDER else None
+
+
+def support_lines(unit: Unit, names: list[str], present: set[str]) -> list[bytes]:
+    """The lines that bring in support headers: includes, or the headers themselves."""
+    if unit.context.support_dir is not None:
+        unit.support.update(names)
+        return [
+            f'#include "{unit.context.support_dir}/{name}"'.encode() for name in names if name not in present
+        ]
+    headers = runtime.inline_headers(names, unit.settings)
+    return [line for name, data in headers.items() if name not in present for line in data.splitlines()]
+
+
+def vendor_row(unit: Unit, include: Include) -> Header | None:
+    """The table's row for an include, unless it names a file of the project."""
+    return None if include.name in unit.context.local_includes else unit.headers.get(include.name)
+
+
+@forward(b"include", b"include_next", b"import", stage=Stage.EARLY, on_hip=True)
+def translate_includes(unit: Unit) -> None:
+    for include in unit.source.includes:
+        if _follow_local(unit, include) or not unit.is_free(include.span.start):
+            continue
+        if row := vendor_row(unit, include):
+            _translate(unit, include, row)
+
+
+def _follow_local(unit: Unit, include: Include) -> bool:
+    spelling = unit.context.local_includes.get(include.name)
+    if spelling is not None and not support_name(include):
+        unit.replace(*include.span, spelling.encode(errors="surrogateescape"))
+    return spelling is not None
+
+
+def _translate(unit: Unit, include: Include, row: Header) -> None:
+    start, end = include.span
+    is_too_new = row.since is not None and row.since > unit.settings.rocm
+    unit.count(row.cuda, "" if is_too_new else row.hip, row.library)
+    if not row.hip:
+        detail = f". {row.note}" if row.note else ""
+        unit.error(start, "unsupported-header", f"{include.name} has no counterpart in ROCm{detail}")
+        return
+    if row.since and is_too_new:
+        needed, chosen = (".".join(map(str, version)) for version in (row.since, unit.settings.rocm))
+        unit.error(start, "needs-newer-rocm", f"{row.hip} needs ROCm {needed}, not {chosen}")
+    newline = unit.source.newline
+    for macro in row.defines:
+        if macro.encode() not in unit.source.words:
+            unit.insert(include.directive.start, _definition(unit, include, macro))
+    if row.hip.startswith(SUPPORT_PREFIX):
+        lines = support_lines(unit, [row.hip.removeprefix(SUPPORT_PREFIX)], set())
+        unit.replace(include.directive.start, end + 1, newline.join(lines))
+    else:
+        unit.replace(start, end, row.hip.encode())
+
+
+def _definition(unit: Unit, include: Include, macro: str) -> bytes:
+    """A line to put in front of the directive, which keeps its indentation."""
+    start = include.directive.start
+    indent = unit.text[unit.code.rfind(b"\n", 0, start) + 1 : start]
+    return b"#define " + macro.encode() + unit.source.newline + (b"" if indent.strip() else indent)
+
+
+@reverse(b"include", b"include_next", b"import")
+def restore_includes(unit: Unit) -> None:
+    pending = [include for include in unit.source.includes if unit.is_free(include.span.start)]
+    runtime_names = _runtime_spellings(unit, sum(include.name == RUNTIME_HEADER for include in pending))
+    for include in pending:
+        support = support_name(include)
+        if not support and _follow_local(unit, include):
+            continue
+        rows = unit.headers.sources(SUPPORT_PREFIX + support if support else include.name)
+        if not rows:
+            continue
+        row = _by_use(unit, rows)
+        cuda = runtime_names.pop(0) if include.name == RUNTIME_HEADER else row.cuda
+        if support:
+            unit.replace(include.span.start - 1, include.span.end + 1, f"<{cuda}>".encode())
+        else:
+            unit.replace(*include.span, cuda.encode())
+        definitions = b"".join(_definition(unit, include, macro) for macro in row.defines)
+        if definitions and unit.text.endswith(definitions, 0, include.directive.start):
+            unit.replace(include.directive.start - len(definitions), include.directive.start, b"")
+
+
+def _by_use(unit: Unit, rows: list[Header]) -> Header:
+    """Of several headers that became one, the one whose name starts a name that the file will use."""
+    if len(rows) > 1 and rows[0].library not in ("runtime", "driver", "device"):
+        by_hip = unit.names.by_hip
+        used = [by_hip[word][0].cuda for word in unit.source.words & by_hip.keys()]
+        for row in rows:
+            stem = row.cuda.partition(".")[0]
+            if not stem.islower() and any(name.startswith(stem) for name in used):
+                return row
+    return rows[0]
+
+
+def _runtime_spellings(unit: Unit, count: int) -> list[str]:
+    """One HIP header stands for both the runtime's and the driver's, so the names in use decide."""
+    if not count:
+        return []
+    context = Context(unit)
+    if count > 1:
+        return ["cuda.h", *["cuda_runtime.h"] * (count - 1)]
+    return ["cuda.h" if context.uses("driver") else "cuda_runtime.h"]

@@ -1,0 +1,74 @@
+"""Make tests of the compiler, the toolkit's version and the GPU take the branch that CUDA would."""
+
+from __future__ import annotations
+
+import re
+
+from hipify.rules.branches import HIP_COMPILER_MACROS, chain_words, knows_hip
+from hipify.rules.rule import Stage, forward, reverse
+from hipify.rules.unit import Unit
+from hipify.source.conditionals import Branch
+from hipify.tables.macros import Macro, macro_table
+
+# A header's version macro is often tested just to learn whether the header was included.
+_ANY_HIP_HEADER = b"HIP_VERSION"
+_NVCC_PRAGMA = rb"#\s*pragma\s+(?:nv_|diag_|hd_)"
+
+
+def _tested_by(unit: Unit, offset: int) -> Branch | None:
+    """The branch whose condition holds `offset`."""
+    branch = unit.source.conditionals.branch_at(offset)
+    return branch if branch and offset < branch.start else None
+
+
+def _is_tested_for_presence(unit: Unit, offset: int) -> bool:
+    return bool(re.search(rb"(?:defined\s*\(?|ifn?def)\s*\Z", unit.code[max(0, offset - 40) : offset]))
+
+
+@forward(stage=Stage.EARLY)
+def state_values(unit: Unit) -> None:
+    for macro in macro_table():
+        for offset in unit.uses(macro.cuda):
+            _translate(unit, offset, macro)
+
+
+def _translate(unit: Unit, offset: int, macro: Macro) -> None:
+    branch = _tested_by(unit, offset)
+    if branch and (knows_hip(branch) or _guards_only_pragmas(unit, branch, macro)):
+        unit.claim(offset)
+        return
+    unit.count(macro.cuda.decode(), macro.hip.decode(), "runtime")
+    is_presence = _is_tested_for_presence(unit, offset)
+    if is_presence and macro.defined_by == "header":
+        unit.rename(offset, _ANY_HIP_HEADER)
+        return
+    unit.rename(offset, macro.hip)
+    if macro.hip.startswith(b"HIPIFY_"):
+        unit.require("versions.h")
+    if not is_presence and macro.reads.isalpha():
+        setting = "--cuda-arch" if macro.reads == "arch" else "--cuda-version"
+        message = f"{macro.cuda.decode()} has no meaning on AMD and now reads {macro.value(unit.settings)}"
+        unit.warning(offset, "stated-version", f"{message}; {setting} sets it")
+
+
+def _guards_only_pragmas(unit: Unit, branch: Branch, macro: Macro) -> bool:
+    if macro.cuda != b"__NVCC__" or unit.source.body[branch.start : branch.end].strip():
+        return False
+    inside = unit.code[branch.start : branch.end]
+    return bool(re.search(_NVCC_PRAGMA, inside)) and not re.search(rb"#\s*(?:define|include)", inside)
+
+
+@reverse(stage=Stage.EARLY)
+def restore_macros(unit: Unit) -> None:
+    ours = {macro.hip for macro in macro_table()}
+    others = (HIP_COMPILER_MACROS - ours) | {macro.cuda for macro in macro_table()}
+    for macro in macro_table():
+        for offset in unit.source.find(macro.hip):
+            branch = _tested_by(unit, offset)
+            if not (branch and macro.hip in HIP_COMPILER_MACROS and chain_words(branch) & others):
+                unit.rename(offset, macro.cuda)
+    is_drivers = b"HIPIFY_CUDA_VERSION" in unit.source.words
+    for offset in unit.uses(_ANY_HIP_HEADER):
+        branch = _tested_by(unit, offset)
+        if branch and branch.condition.count(_ANY_HIP_HEADER) == 1 and _is_tested_for_presence(unit, offset):
+            unit.rename(offset, b"CUDA_VERSION" if is_drivers else b"CUDART_VERSION")

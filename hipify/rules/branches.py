@@ -1,0 +1,99 @@
+"""Tell which `#if` branches a HIP build can take, and which were written for HIP alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, cached_property
+
+from hipify.model import Settings
+from hipify.source.conditionals import Branch
+from hipify.source.expressions import Macros, evaluate
+from hipify.source.file import Source
+from hipify.source.lexer import WORD
+from hipify.tables.macros import macro_table
+
+HIP_COMPILER_MACROS = frozenset(
+    {b"__HIP__", b"__HIPCC__", b"__HIPCC_RTC__", b"__HIP_DEVICE_COMPILE__", b"__AMDGCN__"}
+    | {b"__HIP_PLATFORM_AMD__", b"__HIP_PLATFORM_HCC__"}
+)
+# Projects switch their hand-written HIP code on with these.
+_HIP_SWITCHES = frozenset({b"USE_ROCM", b"USE_HIP"})
+_A_CUDA_BUILD: Macros = dict.fromkeys(HIP_COMPILER_MACROS | _HIP_SWITCHES)
+
+
+def chain_words(branch: Branch) -> set[bytes]:
+    """The words in all conditions of the branch's chain."""
+    return {word for arm in branch.chain[:64] for word in WORD.findall(arm.condition)}
+
+
+def knows_hip(branch: Branch) -> bool:
+    """The chain tells the vendors' compilers apart already, so its conditions are right as they are."""
+    return not HIP_COMPILER_MACROS.isdisjoint(chain_words(branch))
+
+
+class Branches:
+    def __init__(self, source: Source, settings: Settings) -> None:
+        self._source = source
+        self._settings = settings
+        self._dead: dict[Branch, bool] = {}
+        self._hip_only: dict[Branch, bool] = {}
+        self._mentions_hip = not source.words.isdisjoint(_A_CUDA_BUILD)
+
+    def is_dead(self, offset: int) -> bool:
+        """No HIP build compiles this place, given the stated versions."""
+        return self._within(offset, self._dead, self._is_dead)
+
+    def is_hip_only(self, offset: int) -> bool:
+        """No CUDA build compiles this place, but a HIP build may."""
+        return self._mentions_hip and self._within(offset, self._hip_only, self._is_hip_only)
+
+    def _within(self, offset: int, known: dict[Branch, bool], test: Callable[[Branch], bool]) -> bool:
+        branch = self._source.conditionals.branch_at(offset)
+        if branch and offset < branch.start:
+            branch = branch.parent  # A condition is read even when its branch is skipped.
+        unknown = []
+        while branch and branch not in known:
+            unknown.append(branch)
+            branch = branch.parent
+        verdict = bool(branch and known[branch])
+        for branch in reversed(unknown):
+            verdict = known[branch] = verdict or test(branch)
+        return verdict
+
+    def _is_dead(self, branch: Branch) -> bool:
+        passes = self._passes[knows_hip(branch)]
+        return all(_is_skipped(branch, macros) for macros in passes)
+
+    def _is_hip_only(self, branch: Branch) -> bool:
+        return _is_skipped(branch, _A_CUDA_BUILD) and not _is_skipped(branch, {})
+
+    @cached_property
+    def _passes(self) -> dict[bool, list[Macros]]:
+        is_gpu_source = self._source.suffix in (".cu", ".hip")
+        return {dual: _passes(self._settings, dual, is_gpu_source) for dual in (False, True)}
+
+
+def _is_skipped(branch: Branch, macros: Macros) -> bool:
+    for arm in branch.chain[:64]:
+        if arm is branch:
+            break
+        if evaluate(arm.condition, macros):
+            return True
+    return evaluate(branch.condition, macros) is False
+
+
+@cache
+def _passes(settings: Settings, untranslated: bool, is_gpu_source: bool) -> list[Macros]:
+    """The macros in the device pass, the host pass and, where one may see the file, a plain compiler."""
+    passes: list[Macros] = []
+    for seen in (("device", "compiler", "header"), ("compiler", "header"), ("header",)):
+        macros: dict[bytes, int | None] = {b"__HIP_PLATFORM_NVIDIA__": None, b"__HIP_PLATFORM_NVCC__": None}
+        macros[b"__HIP_DEVICE_COMPILE__"] = 1 if "device" in seen else None
+        if "compiler" in seen:
+            macros[b"__HIP_PLATFORM_AMD__"] = 1
+        for row in macro_table():
+            if (value := row.value(settings)) is not None:
+                macros[row.hip] = value if row.defined_by in seen else None
+                macros[row.cuda] = None if untranslated else macros[row.hip]
+        passes.append(macros)
+    return passes[:2] if is_gpu_source else passes

@@ -1,0 +1,1 @@
+"""Atomics, intrinsics and inline PTX."""

@@ -1,0 +1,66 @@
+"""What a file shows of itself: which vendor it was written for, and which libraries it sees."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Set
+
+from hipify.model import Settings
+from hipify.source.file import Source
+from hipify.tables.headers import header_table
+from hipify.tables.names import name_table
+
+_DEVICE_WORDS = frozenset({b"__global__", b"__device__", b"__shared__", b"__constant__"})
+_HIP_FOLDERS = ("hip", "roc", "rccl/", "miopen/")
+_CUDA_PREFIXES = (b"cu", b"CU", b"nv", b"__nv", b"make_cu")
+
+
+def has_device_code(source: Source) -> bool:
+    return not source.words.isdisjoint(_DEVICE_WORDS) or b"<<<" in source.code
+
+
+def vendor(source: Source, settings: Settings) -> str:
+    """`cuda`, `hip`, or nothing when the file itself does not tell."""
+    if source.suffix == ".hip":
+        return "hip"
+    names, headers = name_table(settings), header_table(settings)
+    if not any(_is_hip_header(source, index) for index in range(len(source.includes))):
+        return "cuda" if source.suffix in (".cu", ".cuh") else ""
+    # Half a port is still CUDA. Names that no translation removes say nothing.
+    rows = (names.get(word) for word in source.words & names.words if word.startswith(_CUDA_PREFIXES))
+    included = (headers.get(include.name) for include in source.includes)
+    is_left = any(row and row.hip not in ("", row.cuda) and row.kind == "function" for row in rows)
+    return "cuda" if is_left or any(row and row.hip not in ("", row.cuda) for row in included) else "hip"
+
+
+def _is_hip_header(source: Source, index: int) -> bool:
+    include = source.includes[index]
+    is_rocm = (
+        include.name.startswith(_HIP_FOLDERS)
+        and include.name.endswith((".h", ".hpp"))
+        and "/" in include.name
+    )
+    return is_rocm and not source.conditionals.is_conditional(include.directive.start)
+
+
+def is_written_for_hip(source: Source, settings: Settings, tags: Set[str]) -> bool:
+    """A header that does not tell is judged by the files around it."""
+    own = vendor(source, settings)
+    return own == "hip" or (not own and "written-for:hip" in tags and "written-for:cuda" not in tags)
+
+
+def file_tags(source: Source, settings: Settings, reverse: bool) -> Iterator[str]:
+    if own := vendor(source, settings):
+        yield f"written-for:{own}"
+    if has_device_code(source):
+        yield "device-code"
+    if any(re.compile(rb"main\s*\(").match(source.code, offset) for offset in source.find(b"main")):
+        yield "defines-main"
+    if source.conditionals.include_guard or re.search(rb"#\s*pragma\s+once\b", source.code):
+        yield "include-guard"
+    if source.suffix in (".cu", ".hip"):
+        yield "sees:runtime"
+    headers = header_table(settings)
+    for include in source.includes:
+        for row in headers.sources(include.name) if reverse else filter(None, [headers.get(include.name)]):
+            yield from ("sees:runtime", f"sees:{row.library}", f"project:library:{row.library}")

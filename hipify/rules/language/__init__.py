@@ -1,0 +1,1 @@
+"""Where HIP's C++ and its host API differ from nvcc's."""

@@ -1,0 +1,1 @@
+"""Where ROCm's libraries differ from CUDA's beyond names."""

@@ -1,0 +1,116 @@
+"""Tell the project's own names from CUDA's, by the declarations in view."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Set
+
+from hipify.rules.branches import Branches
+from hipify.source.declarations import Declaration, declaration_at
+from hipify.source.file import Source
+from hipify.tables.names import Name
+
+# nvcc includes these libraries' headers by itself, and so does nearly every other CUDA header.
+_IMPLICIT = frozenset({"runtime", "device", "atomics"})
+
+
+def declaration_tags(source: Source, branches: Branches, words: Set[bytes]) -> Iterator[str]:
+    """Tags for the declarations of `words` that other files can see."""
+    for word, offset in source.find_all(words):
+        if declaration := declaration_at(source, offset, word):
+            yield from _tags(source, branches, declaration)
+
+
+def _tags(source: Source, branches: Branches, declaration: Declaration) -> Iterator[str]:
+    name, offset = declaration.name.decode(errors="replace"), declaration.offset
+    if declaration.local or branches.is_dead(offset) or branches.is_hip_only(offset):
+        return
+    if declaration.scope:
+        yield f"own:{declaration.scope.decode(errors='replace')}::{name}"
+        yield f"own-member:{name}" if declaration.in_class else f"own-scoped:{name}"
+        return
+    yield f"declares:{name}"
+    if source.conditionals.is_conditional(offset):
+        return  # A stand-in for builds without CUDA has to keep the same name as the real thing.
+    statement = source.code[slice(*source.syntax.statement_span(offset))]
+    if declaration.kind == "function":
+        if b"{" in statement:  # A bare prototype may well be CUDA's own function.
+            yield f"project:defines:{name}"
+    elif not (declaration.kind == "alias" and b"struct" in statement and b"{" not in statement):
+        yield f"defines:{name}"  # A typedef of an opaque struct repeats CUDA's, and does not count.
+
+
+class OwnNames:
+    def __init__(self, source: Source, branches: Branches, tags: Set[str]) -> None:
+        self._source = source
+        self._branches = branches
+        self._tags = tags
+        self._declarations: dict[bytes, dict[int, Declaration]] = {}
+        self._file_tags: set[str] = set()
+        self._names_in_tags = {tag.rpartition(":")[2] for tag in tags if tag.startswith(("own", "declares:"))}
+
+    def declarations(self, word: bytes) -> dict[int, Declaration]:
+        """This file's declarations of `word`, by offset."""
+        if word not in self._declarations:
+            found = (declaration_at(self._source, offset, word) for offset in self._source.find(word))
+            self._declarations[word] = {each.offset: each for each in found if each}
+            for declaration in self._declarations[word].values():
+                self._file_tags.update(_tags(self._source, self._branches, declaration))
+        return self._declarations[word]
+
+    def is_own(self, offset: int, word: bytes, row: Name | None) -> bool:
+        here = self.declarations(word)
+        name = word.decode(errors="replace")
+        if not here and name not in self._names_in_tags:
+            return False
+        if offset in here and (here[offset].local or here[offset].scope):
+            return True
+        if self._source.is_member(offset):
+            return self._has(f"own-member:{name}")
+        qualifier = self._source.qualifier(offset)
+        if qualifier and qualifier.start < qualifier.end:
+            scope = self._source.code[slice(*qualifier)].decode(errors="replace")
+            return self._has(f"own-member:{name}" if scope == ">" else f"own:{scope}::{name}")
+        if qualifier is None and self._is_hidden(offset, name, here):
+            return True
+        if offset in here and self._needs_no_other_name(row):
+            return True
+        return self._is_own_global(name, row)
+
+    def _is_hidden(self, offset: int, name: str, here: dict[int, Declaration]) -> bool:
+        """A local variable, a member or a name in an enclosing namespace hides CUDA's."""
+        blocks = list(self._source.brackets.enclosing(offset))
+        for declaration in here.values():
+            if declaration.local and declaration.local.start <= offset < declaration.local.end:
+                return True
+        if not self._has(f"own-member:{name}") and not self._has(f"own-scoped:{name}"):
+            return False
+        scopes = {part for block in blocks for part in block.name.split(b"::")}
+        # A constructor's list of initialisers stands before its block.
+        statement = self._source.syntax.statement_span(offset)
+        brace = self._source.body.find(b"{", offset, statement.end)
+        if brace >= 0 and (block := self._source.brackets.block_at(brace + 1)):
+            scopes.add(block.name)
+        scopes.update(self._used_namespaces(offset))
+        return any(self._has(f"own:{scope.decode(errors='replace')}::{name}") for scope in scopes)
+
+    def _used_namespaces(self, before: int) -> Iterator[bytes]:
+        source = self._source
+        for offset in source.find(b"using")[:64]:
+            if offset < before and source.token_after(offset + len(b"using")) == b"namespace":
+                yield source.token_before(source.code.find(b";", offset))
+
+    @staticmethod
+    def _needs_no_other_name(row: Name | None) -> bool:
+        """HIP has no name for it that a declaration could take."""
+        return row is None or not row.hip or "::" in row.hip
+
+    def _is_own_global(self, name: str, row: Name | None) -> bool:
+        if row is None or self._needs_no_other_name(row):
+            return self._has(f"declares:{name}")
+        # Beside CUDA's own declaration it is an overload or a repeat, and is renamed with it.
+        if self._has("sees:runtime" if row.library in _IMPLICIT else f"sees:{row.library}"):
+            return False
+        return self._has(f"defines:{name}") or self._has(f"project:defines:{name}")
+
+    def _has(self, tag: str) -> bool:
+        return tag in self._tags or tag in self._file_tags

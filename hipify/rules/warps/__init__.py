@@ -1,0 +1,1 @@
+"""Keep 32-lane warps and cooperative groups right on any wavefront."""

@@ -1,0 +1,1 @@
+"""Read C++ text: the lexer, directives, `#if` regions, scopes and the region parser."""

@@ -1,0 +1,62 @@
+"""Find the preprocessor's directives."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from hipify.model import Span
+
+_DIRECTIVE = re.compile(rb"#[ \t]*+(\w*+)[ \t]*+([^\n]*+)")
+_INCLUDING = frozenset({b"include", b"include_next", b"import"})
+_PROSE = frozenset({b"error", b"warning", b"line"})
+
+
+class Directive(NamedTuple):
+    """`start` is at the `#`, `rest` after the keyword and its spaces, `end` after the last token."""
+
+    start: int
+    end: int
+    keyword: bytes
+    rest: int
+
+
+class Include(NamedTuple):
+    """`span` covers the name without its quotes or angle brackets."""
+
+    name: str
+    quoted: bool
+    span: Span
+    directive: Directive
+
+
+def find_directives(text: bytes, code: bytearray) -> tuple[list[Directive], list[Include]]:
+    """Also blanks included paths and `#error` messages in `code`, because they are not code either."""
+    directives, includes = [], []
+    for match in list(_DIRECTIVE.finditer(code)):
+        start = match.start()
+        if start and code[start - 1] != 10 and code[code.rfind(b"\n", 0, start) + 1 : start].strip():
+            continue
+        rest = match.start(2)
+        end = start + len(match[0].rstrip())
+        directive = Directive(start, end, bytes(match[1]), min(rest, end))
+        directives.append(directive)
+        if directive.keyword in _INCLUDING and (include := _include(text, directive)):
+            includes.append(include)
+            code[include.span.start : include.span.end] = b" " * (include.span.end - include.span.start)
+        elif directive.keyword in _PROSE and rest < end:
+            code[rest:end] = b" " * (end - rest)
+    return directives, includes
+
+
+def _include(text: bytes, directive: Directive) -> Include | None:
+    opening = text[directive.rest : directive.rest + 1]
+    if opening not in (b'"', b"<"):
+        return None
+    start = directive.rest + 1
+    end = text.find(b'"' if opening == b'"' else b">", start, directive.end)
+    if end <= start:
+        return None
+    return Include(
+        text[start:end].decode(errors="surrogateescape"), opening == b'"', Span(start, end), directive
+    )

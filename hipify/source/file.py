@@ -1,0 +1,158 @@
+"""One C++ file, lexed, with the small searches that rules make in it."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator, Set
+from functools import cached_property
+
+from hipify.model import Span
+from hipify.source import lexer
+from hipify.source.brackets import Brackets
+from hipify.source.conditionals import Conditionals
+from hipify.source.directives import Directive, find_directives
+from hipify.source.lexer import WORD, WORD_BYTES
+from hipify.source.syntax import Syntax
+
+_SPACE = frozenset(b" \t\n\f\v")
+_NOT_SPACE = re.compile(rb"\S")
+_SEARCHES_BEFORE_INDEXING = 200
+
+
+class Source:
+    """`text` is the file. `code` has the same offsets, but spaces for comments, line continuations,
+    included paths and the insides of literals, and `\\n` for every kind of line end."""
+
+    def __init__(self, text: bytes, path: str = "") -> None:
+        self.text = text
+        self.path = path
+        code = lexer.blank(text)
+        self.directives, self.includes = find_directives(text, code)
+        self.code = bytes(code)
+        self.words = lexer.words_of(self.code)
+        self._offsets: dict[bytes, list[int]] = {}
+        self._directive_starts = [directive.start for directive in self.directives]
+
+    @cached_property
+    def conditionals(self) -> Conditionals:
+        return Conditionals(self.code, self.directives)
+
+    @cached_property
+    def brackets(self) -> Brackets:
+        return Brackets(self.body, self.conditionals)
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        return Syntax(self)
+
+    @cached_property
+    def body(self) -> bytes:
+        """`code` with the directives blanked too."""
+        body = bytearray(self.code)
+        for start, end, _, _ in self.directives:
+            body[start:end] = b" " * (end - start)
+        return bytes(body)
+
+    @cached_property
+    def newline(self) -> bytes:
+        """The file's own line ending."""
+        match = re.search(rb"\r\n?|\n", self.text)
+        return match[0] if match else b"\n"
+
+    @property
+    def suffix(self) -> str:
+        return "." + self.path.rpartition(".")[2].lower()
+
+    def find(self, word: bytes) -> list[int]:
+        """The offsets of an identifier."""
+        if word not in self.words:
+            return []
+        if word not in self._offsets:
+            self._offsets[word] = list(lexer.occurrences(self.code, word))
+        return self._offsets[word]
+
+    def find_all(self, words: Set[bytes]) -> Iterator[tuple[bytes, int]]:
+        """Each occurrence of any of `words`, grouped by word."""
+        present = sorted(self.words & words)
+        if len(present) > _SEARCHES_BEFORE_INDEXING and not self._offsets.keys() >= set(present):
+            self._offsets.update(lexer.index_words(self.code, present))
+        return ((word, offset) for word in present for offset in self.find(word))
+
+    def word_at(self, offset: int) -> bytes:
+        match = WORD.match(self.code, offset)
+        return match[0] if match else b""
+
+    def next_offset(self, offset: int) -> int:
+        """Where the first token at or after `offset` starts."""
+        match = _NOT_SPACE.search(self.code, offset)
+        return match.start() if match else len(self.code)
+
+    def previous_end(self, offset: int) -> int:
+        """Where the last token before `offset` ends."""
+        code = self.code
+        while offset and code[offset - 1] in _SPACE:
+            offset -= 1
+        return offset
+
+    def token_after(self, offset: int) -> bytes:
+        """The word, `::`, `->`, `##` or single character that follows."""
+        start = self.next_offset(offset)
+        pair = self.code[start : start + 2]
+        return pair if pair in (b"::", b"->", b"##") else self.word_at(start) or pair[:1]
+
+    def token_before(self, offset: int) -> bytes:
+        """The word, `::`, `->`, `##` or single character that precedes."""
+        code = self.code
+        start = end = self.previous_end(offset)
+        while start and code[start - 1] in WORD_BYTES:
+            start -= 1
+        if start < end:
+            return code[start:end]
+        pair = code[max(0, end - 2) : end]
+        return pair if pair in (b"::", b"->", b"##") else pair[-1:]
+
+    def qualifier(self, offset: int) -> Span | None:
+        """The `b` of `a::b::name`, for the name at `offset`. Empty for `::name`."""
+        if self.token_before(offset) != b"::":
+            return None
+        colons = self.previous_end(offset) - 2
+        token, end = self.token_before(colons), self.previous_end(colons)
+        if token == b">" or (
+            token and token[0] in WORD_BYTES and token not in _NOT_A_SCOPE and end == colons
+        ):
+            return Span(end - len(token), end)
+        return Span(colons, colons)
+
+    def is_member(self, offset: int) -> bool:
+        """The name at `offset` follows `.` or `->`."""
+        return self.token_before(offset) in (b".", b"->")
+
+    def trimmed(self, start: int, end: int) -> Span:
+        """The range without the spaces and comments at its ends."""
+        start = min(self.next_offset(start), end)
+        return Span(start, max(start, self.previous_end(end)))
+
+    def directive_at(self, offset: int) -> Directive | None:
+        index = bisect_right(self._directive_starts, offset) - 1
+        return self.directives[index] if index >= 0 and offset < self.directives[index].end else None
+
+    def line_end(self, offset: int) -> int:
+        """The offset after the line ending of the logical line that holds `offset`."""
+        end = self.code.find(b"\n", offset)
+        return len(self.code) if end < 0 else end + 1
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and the column in bytes, both from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    @cached_property
+    def _line_starts(self) -> array[int]:
+        starts = array("l", [0])
+        starts.extend(match.end() for match in re.finditer(b"\n", lexer.uniform_newlines(self.text)))
+        return starts
+
+
+_NOT_A_SCOPE = frozenset({b"return", b"else", b"case", b"using", b"const", b"typename", b"do", b"throw"})

@@ -1,0 +1,109 @@
+"""Blank what is not code, so that everything else can search plain bytes at the original offsets."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+# `$` and all non-ASCII bytes can stand in an identifier.
+WORD_CLASS = rb"[\w$\x80-\xff]"
+WORD_BYTES = frozenset(
+    b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$" + bytes(range(128, 256))
+)
+WORD = re.compile(WORD_CLASS + b"+")
+_ONLY_WORDS = bytes(byte if byte in WORD_BYTES else 32 for byte in range(256))
+_WORDS_AT_ONCE = 1 << 20
+
+# Each alternative consumes an unterminated token too, which keeps the scan linear.
+_NOT_CODE = re.compile(
+    rb"""//(?:[^\n\\]++|\\[ \t]*+\n|\\)*+(?:\n[ \t]*+//(?:[^\n\\]++|\\[ \t]*+\n|\\)*+)*+
+       | /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
+       | "(?:[^"\\\n]++|\\[ \t]*+\n|\\.)*+"?
+       | '(?:[^'\\\n]|\\.){1,16}+'
+       | \\[ \t]*+\n""",
+    re.VERBOSE | re.DOTALL,
+)
+_RAW_PREFIX = rb"(?<![\w$\x80-\xff])(?:u8|[uUL])?R\Z"
+_RAW_OPENING = rb'"([^\s()\\]{0,16})\('
+_NUMBER_SO_FAR = rb"(?<![\w$\x80-\xff'])\d[\w.']*\Z"
+_HEX_DIGITS = frozenset(b"0123456789abcdefABCDEF")
+_QUOTE, _APOSTROPHE, _R = b"\"'R"
+
+
+def uniform_newlines(text: bytes) -> bytes:
+    """`text` with every line ending in a bare line feed, at the same length."""
+    return text.replace(b"\r\n", b" \n").replace(b"\r", b"\n") if b"\r" in text else text
+
+
+def blank(text: bytes) -> bytearray:
+    """`text` with spaces for comments, line continuations and the insides of literals.
+
+    What remains has one line feed for each logical line at most, as the preprocessor sees it.
+    """
+    lines = uniform_newlines(text)
+    code = bytearray(lines)
+    search = _NOT_CODE.search
+    end = 0
+    while match := search(lines, end):
+        start, end = match.span()
+        first = lines[start]
+        if first == _QUOTE:
+            if lines[start - 1] == _R:
+                end = _raw_string_end(text, start) or end
+            if end - start > 2:
+                code[start + 1 : end - 1] = b" " * (end - start - 2)
+        elif first != _APOSTROPHE:
+            code[start:end] = b" " * (end - start)
+        elif lines[start - 1] in _HEX_DIGITS and _ends_with(lines, start, _NUMBER_SO_FAR, 80):
+            end = start + 1  # A digit separator, as in 1'000.
+        else:
+            code[start + 1 : end - 1] = b" " * (end - start - 2)
+    return code
+
+
+def _ends_with(text: bytes, offset: int, pattern: bytes, reach: int) -> bool:
+    return re.compile(pattern).search(text, max(0, offset - reach), offset) is not None
+
+
+def _raw_string_end(text: bytes, quote: int) -> int | None:
+    opening = re.compile(_RAW_OPENING).match(text, quote)
+    if not opening or not _ends_with(text, quote, _RAW_PREFIX, 3):
+        return None
+    closing = b")" + opening[1] + b'"'
+    found = text.find(closing, opening.end())
+    return len(text) if found < 0 else found + len(closing)
+
+
+def words_of(code: bytes) -> set[bytes]:
+    """The identifiers in blanked code, and its numbers when it is small."""
+    spaced = code.translate(_ONLY_WORDS)
+    if len(spaced) <= _WORDS_AT_ONCE:
+        return set(spaced.split())
+    # A generated table holds millions of numbers, which must not all be in memory.
+    words: set[bytes] = set()
+    start = 0
+    while start < len(spaced):
+        end = spaced.find(b" ", start + _WORDS_AT_ONCE) % (len(spaced) + 1)
+        words.update(word for word in set(spaced[start:end].split()) if not word[:1].isdigit())
+        start = end
+    return words
+
+
+def occurrences(code: bytes, word: bytes) -> Iterator[int]:
+    """The offsets at which `word` stands whole."""
+    size, last = len(word), len(code)
+    at = code.find(word)
+    while at >= 0:
+        end = at + size
+        if (at == 0 or code[at - 1] not in WORD_BYTES) and (end == last or code[end] not in WORD_BYTES):
+            yield at
+        at = code.find(word, end)
+
+
+def index_words(code: bytes, words: Iterable[bytes]) -> dict[bytes, list[int]]:
+    """The offsets of many words, in one pass."""
+    index: dict[bytes, list[int]] = {word: [] for word in words}
+    for match in WORD.finditer(code):
+        if (offsets := index.get(match[0])) is not None:
+            offsets.append(match.start())
+    return index

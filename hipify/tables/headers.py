@@ -1,0 +1,75 @@
+"""The header tables: what each included CUDA path becomes, and the way back."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import NamedTuple
+
+from hipify.model import Settings, Version
+from hipify.tables.files import read_rows, table_names
+from hipify.tables.names import parse_version
+
+SUPPORT_PREFIX = "support:"
+
+
+class Header(NamedTuple):
+    """One row. docs/mappings.md describes the columns."""
+
+    cuda: str
+    hip: str
+    library: str = "custom"
+    since: Version | None = None
+    flags: frozenset[str] = frozenset()
+    defines: tuple[str, ...] = ()
+    note: str = ""
+
+
+class HeaderTable:
+    def __init__(self, rows: list[Header]) -> None:
+        self._by_cuda = {row.cuda: row for row in rows}
+        self._by_lower_case = {row.cuda.lower(): row for row in rows}
+
+    def rows(self) -> list[Header]:
+        return list(self._by_cuda.values())
+
+    def get(self, path: str) -> Header | None:
+        """The row for an included path, with any prefix resolved. Windows' case and slashes are accepted."""
+        path = path.replace("\\", "/")
+        if row := self._by_cuda.get(path) or self._by_lower_case.get(path.lower()):
+            return row
+        folder = path
+        while folder := folder.rpartition("/")[0]:
+            if row := self._by_cuda.get(folder + "/"):
+                hip = row.hip + path[len(row.cuda) :] if row.hip.endswith("/") else row.hip
+                return row._replace(cuda=path, hip=hip)
+        return None
+
+    def sources(self, hip: str) -> list[Header]:
+        """The rows that lead to a HIP path, the preferred ones first."""
+        exact = [row for row in self.rows() if row.hip == hip and not row.cuda.endswith("/")]
+        prefixed = [
+            row._replace(cuda=row.cuda + hip[len(row.hip) :], hip=hip)
+            for row in self.rows()
+            if row.hip.endswith("/") and hip.startswith(row.hip)
+        ]
+        prefixed.sort(key=lambda row: -len(row.cuda))
+        return sorted(exact, key=lambda row: ("alias" in row.flags, row.library != "runtime")) + prefixed
+
+
+def header_table(settings: Settings) -> HeaderTable:
+    return _header_table(settings.roc, settings.headers)
+
+
+@cache
+def _header_table(roc: bool, custom: tuple[tuple[str, str], ...]) -> HeaderTable:
+    tables = ["headers.tsv", *(["roc/headers.tsv"] if roc else []), *table_names("headers_emulated")]
+    rows = [
+        Header(cuda, hip, library, parse_version(since), frozenset(_items(flags)), _items(defines), note)
+        for table in tables
+        for cuda, hip, library, since, flags, defines, note in read_rows(table, 7)
+    ]
+    return HeaderTable(rows + [Header(cuda, hip) for cuda, hip in custom])
+
+
+def _items(cell: str) -> tuple[str, ...]:
+    return tuple(cell.split(",")) if cell else ()

@@ -1,0 +1,43 @@
+"""The macros by which code asks about the compiler, the toolkit, the GPU and the included headers."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import NamedTuple
+
+from hipify.model import Settings
+from hipify.tables.files import read_rows
+
+
+class Macro(NamedTuple):
+    cuda: bytes
+    hip: bytes
+    defined_by: str
+    """`header`, `compiler`, or `device` for the compiler's device pass."""
+    reads: str
+    """A number, the name of a stated value, or nothing when the build decides."""
+
+    def value(self, settings: Settings) -> int | None:
+        major, minor = settings.cuda_version
+        stated = {
+            "version": major * 1000 + minor * 10,
+            "major": major,
+            "minor": minor,
+            "arch": settings.cuda_arch,
+        }
+        return int(self.reads) if self.reads.isdigit() else stated.get(self.reads)
+
+
+@cache
+def macro_table() -> list[Macro]:
+    return [Macro(cuda.encode(), hip.encode(), *rest) for cuda, hip, *rest in read_rows("macros.tsv", 4)]
+
+
+@cache
+def guard_table(reverse: bool) -> dict[bytes, bytes]:
+    """CUDA's include guards to those of the headers that replace them, or the other way."""
+    rows = [row for row in read_rows("guards.tsv", 4) if row[1]]
+    if not reverse:
+        return {cuda.encode(): hip.encode() for cuda, hip, _, _ in rows}
+    rows.sort(key=lambda row: ("alias" not in row[3], row[2] == "runtime"))
+    return {hip.encode(): cuda.encode() for cuda, hip, _, _ in rows}

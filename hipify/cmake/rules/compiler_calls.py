@@ -1,0 +1,78 @@
+"""Custom commands that run nvcc, and the ways in which projects name it."""
+
+from __future__ import annotations
+
+import re
+
+from hipify.cmake import contexts
+from hipify.cmake.project import Project
+from hipify.cmake.rules.architectures import default_lines
+from hipify.cmake.script import Script
+from hipify.cmake.syntax import Argument, Command
+from hipify.cmake.variables import assignment
+
+_FOR_DEVICE = ('"--offload-arch=$<JOIN:${CMAKE_HIP_ARCHITECTURES},$<COMMA>>"', "-Xarch_device", "-O3")
+_AS_HIP = ("-x", "hip")
+
+
+def forward(script: Script, project: Project) -> None:
+    has_language = bool(project.facts.enabling_files)
+    for command in script.named(*contexts.PROCESS_COMMANDS):
+        for call in contexts.compiler_calls(command, False, project.facts.is_compiler):
+            if contexts.is_nvcc(call[0].value):
+                call[0].text = "${CMAKE_CUDA_COMPILER}" if has_language else "hipcc"
+            if command.name == "execute_process":
+                message = "the compiler is run while configuring, and clang does not print what nvcc does"
+                script.report(call[0], "cmake-compiler-probe", message)
+            elif _complete(script, command, call) and not has_language:
+                script.insert_before(command, default_lines(project))
+    for command in script.named("find_program", "set"):
+        _name_compiler(script, command)
+    for command in script.named("try_compile", "try_run"):
+        if any(arg.value.endswith((".cu", ".CU")) for arg in command.args):
+            remedy = "use check_source_compiles(HIP), or give the file the extension .hip"
+            script.report(
+                command, "cmake-unsupported", f"`{command.name}` cannot compile a .cu file: {remedy}"
+            )
+
+
+def _complete(script: Script, command: Command, call: list[Argument]) -> bool:
+    """Add what nvcc took for granted: the language of a `.cu` file, the architectures, and optimisation."""
+    if _FOR_DEVICE[0] in (arg.text for arg in call):
+        return False
+    values = [arg.value for arg in call]
+    compiles = "-c" in values or not any(re.search(r"(?i)\.(?:o|obj|a|so)$|OBJ", value) for value in values)
+    added = _AS_HIP * (compiles and "-x" not in values) + _FOR_DEVICE
+    command.insert(command.args.index(call[0]) + 1, *added)
+    script.report(call[0], "cmake-compiler-call", "the call of nvcc is one of the HIP compiler")
+    return True
+
+
+def _name_compiler(script: Script, command: Command) -> None:
+    found = assignment(command)
+    names = found.values if found else contexts.searched_names(command)
+    if command.first == "CMAKE_CUDA_COMPILER":
+        if command.name == "find_program" or any("CMAKE_CUDA_COMPILER" not in arg.text for arg in names):
+            script.remove(command)
+            script.report(
+                command, "cmake-setting-dropped", "the choice of nvcc is dropped: CMake finds clang"
+            )
+        return
+    for arg in names:
+        if contexts.is_nvcc(arg.value) and (not found or "NVCC" in command.first.upper() or "/" in arg.value):
+            arg.value = "hipcc"
+
+
+def remove_additions(script: Script, project: Project) -> None:
+    for command in script.named(*contexts.PROCESS_COMMANDS):
+        for call in contexts.compiler_calls(command, True, project.facts.is_compiler):
+            for added in (_AS_HIP + _FOR_DEVICE, _FOR_DEVICE):
+                if tuple(arg.text for arg in call[1 : len(added) + 1]) == added:
+                    command.drop(call[1 : len(added) + 1])
+
+
+def reverse(script: Script, project: Project) -> None:
+    for command in script.named("find_program", "set", *contexts.PROCESS_COMMANDS):
+        for arg in command.args[1:]:
+            if arg.value == "hipcc":
+                arg.value = "nvcc"

@@ -1,0 +1,37 @@
+"""What stands around the command that enables the language: defaults that nvcc had and clang lacks."""
+
+from __future__ import annotations
+
+from hipify.cmake import sites
+from hipify.cmake.project import Project
+from hipify.cmake.rules.architectures import default_lines
+from hipify.cmake.script import Script
+from hipify.cmake.syntax import Command, Line
+
+# nvcc optimises device code whatever the build type is.
+_OPTIMISE: list[Line] = [("add_compile_options", '"$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>"')]
+
+
+def forward(script: Script, project: Project) -> None:
+    for command in sites.enablings(script):
+        script.insert_before(command, default_lines(project))
+        if not project.is_settled_later and not script.is_installed:
+            script.insert_after(command, _OPTIMISE)
+        if command.name == "project":
+            _add_host_language(command)
+        if any(block.name == "function" for block in sites.blocks(command)):
+            message = "a language that is enabled inside a function is lost when it returns: make it a macro"
+            script.report(command, "cmake-unsupported", message)
+
+
+def _add_host_language(command: Command) -> None:
+    """ROCm's packages look for Threads, which needs C or C++."""
+    indexes = [index for index in sites.language_indexes(command) if command.args[index].value == "CUDA"]
+    values = [command.args[index].value for index in sites.language_indexes(command)]
+    if indexes and "C" not in values and "CXX" not in values:
+        command.insert(indexes[0] + 1, "CXX")
+
+
+def reverse(script: Script, project: Project) -> None:
+    for command in sites.enablings(script):
+        script.remove(*script.following(command, _OPTIMISE))

@@ -1,0 +1,62 @@
+"""`find_package(CUDA)` and its variables, restated with CUDAToolkit and the CUDA language."""
+
+from __future__ import annotations
+
+import re
+
+from hipify.cmake import sites, tables
+from hipify.cmake.project import Project
+from hipify.cmake.renaming import rename_variables
+from hipify.cmake.script import Script
+from hipify.cmake.syntax import Line
+
+_SEPARABLE = "CUDA_SEPARABLE_COMPILATION"
+
+
+def forward(script: Script, project: Project) -> None:
+    if not project.facts.all("legacy-find"):
+        return
+    renames, targets, defined = _treatments(project)
+    for command in script:
+        rename_variables(command, renames.get)
+        command.substitute(r"\$\{(CUDA_\w+)\}", lambda match: targets.get(match[1], match[0]))
+        if command.name in ("set", "option") and command.first == _SEPARABLE:
+            command.args[0].value = f"CMAKE_{_SEPARABLE}"
+    enabled = sites.Earlier(script, sites.enablings(script))
+    for find in sites.finds(script, "CUDA"):
+        find.args[0].value = "CUDAToolkit"
+        lines: list[Line] = [("set", name, value) for name, value in defined.items() if name != "CUDA_FOUND"]
+        if project.facts.has("legacy-targets") and not script.is_installed and not enabled.before(find):
+            lines.insert(0, ("enable_language", "CUDA"))
+        if lines and not sites.is_required(find):
+            lines = [("if", "CUDAToolkit_FOUND"), *lines, ("endif",)]
+        if "CUDA_FOUND" in defined:
+            lines.insert(0, ("set", "CUDA_FOUND", defined["CUDA_FOUND"]))
+        script.insert_after(find, lines)
+        script.report(
+            find, "cmake-legacy-cuda", "FindCUDA is replaced by the package `hip` and the HIP language"
+        )
+
+
+def _treatments(project: Project) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
+    """The variables that are renamed, replaced by a target, and set after the package is found."""
+    facts = project.facts
+    renames, targets, defined = {}, {}, {}
+    for name, value in tables.names_of_kind("legacy").items():
+        # A template that we do not read may say `#cmakedefine CUDA_FOUND`.
+        in_template = name == "CUDA_FOUND" and facts.has("configures")
+        if in_template:
+            defined[name] = value
+        if not facts.has("reads", name):
+            continue
+        twin = re.fullmatch(r"\$\{(\w+)\}", value)
+        if facts.has("assigns", name) or in_template:
+            defined[name] = project.stated(value)
+        elif twin:
+            renames[name] = twin[1]
+        elif value.startswith("CUDA::") and facts.always_on and not facts.has("reads-bare", name):
+            targets[name] = value
+        else:
+            # With the GPU off, a variable is empty where the name of a target would be an error.
+            defined[name] = project.stated(value)
+    return renames, targets, defined

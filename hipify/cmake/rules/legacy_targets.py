@@ -1,0 +1,139 @@
+"""The macros of FindCUDA, restated as ordinary targets."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from hipify.cmake import sources
+from hipify.cmake.project import Project
+from hipify.cmake.script import Script
+from hipify.cmake.syntax import Argument, Command, Line
+
+FLAGS = "_gpu_flags"
+_CONFIGURATIONS = {
+    "DEBUG": "Debug",
+    "RELEASE": "Release",
+    "MINSIZEREL": "MinSizeRel",
+    "RELWITHDEBINFO": "RelWithDebInfo",
+}
+_UNSUPPORTED = (
+    *("cuda_compile_ptx", "cuda_compile_cubin", "cuda_compile_fatbin"),
+    *("cuda_compute_separable_compilation_object_file_name", "cuda_link_separable_compilation_objects"),
+)
+
+
+def forward(script: Script, project: Project) -> None:
+    for name, rewrite in _REWRITES.items():
+        if not project.facts.has("command", name):
+            for command in script.named(name):
+                if command.args or name == "cuda_build_clean_target":
+                    rewrite(script, command, project)
+
+
+def _add_target(script: Script, command: Command, project: Project) -> None:
+    target = command.args[0].text
+    flags = _take_flags(command, project)
+    command.rename(command.name.removeprefix("cuda_"))
+    # FindCUDA takes STATIC or SHARED anywhere, and add_library only after the name.
+    kinds = [
+        arg
+        for arg in command.args[1:]
+        if arg.text in sources.KINDS or project.facts.has("library-kind", arg.value[2:-1])
+    ]
+    if kinds != command.args[1 : len(kinds) + 1]:
+        command.drop(kinds)
+        command.insert(1, *(arg.text for arg in kinds))
+    lines = [_link(target, "CUDA::cudart", project), *flags]
+    if flags:
+        options = f'"$<$<COMPILE_LANGUAGE:CUDA>:SHELL:${{{FLAGS}}}>"'
+        lines.append(("target_compile_options", target, "PRIVATE", options))
+    script.insert_after(command, lines)
+
+
+def _compile(script: Script, command: Command, project: Project) -> None:
+    """The variable gets the sources in place of their objects, and the target that lists it compiles them."""
+    if command.name == "cuda_wrap_srcs":
+        if command.values[1:2] != ["OBJ"] or len(command.args) < 3:
+            _unsupported(script, command, project)
+            return
+        command.drop(command.args[:2])
+    flags = _take_flags(command, project)
+    command.drop(arg for arg in command.args if arg.text in sources.KINDS)
+    command.rename("set")
+    if flags:
+        files = f"${{{command.first}}}"
+        flags.append(("set_source_files_properties", files, "PROPERTIES", "COMPILE_FLAGS", f'"${{{FLAGS}}}"'))
+    script.insert_after(command, flags)
+
+
+def _take_flags(command: Command, project: Project) -> list[Line]:
+    """Lines that put all that FindCUDA would give nvcc in one string. It split flags at blanks too."""
+    facts = project.facts
+    texts = ["${CUDA_NVCC_FLAGS}"] * facts.has("assigns", "CUDA_NVCC_FLAGS")
+    for suffix, configuration in _CONFIGURATIONS.items():
+        if facts.has("assigns", f"CUDA_NVCC_FLAGS_{suffix}"):
+            texts.append(f"$<$<CONFIG:{configuration}>:${{CUDA_NVCC_FLAGS_{suffix}}}>")
+    if "OPTIONS" in command.values:
+        options = command.args[command.values.index("OPTIONS") :]
+        command.drop(options)
+        texts += _by_configuration(options[1:])
+    if not facts.has("assigns", "CMAKE_CXX_FLAGS"):
+        return [("string", "JOIN", '" "', FLAGS, *texts)] if texts else []
+    shared = ("string", "REGEX", "MATCHALL", '" -(D|U|I|std=|fPIC)[^ ]*"', FLAGS, '" ${CMAKE_CXX_FLAGS}"')
+    return [shared, ("string", "JOIN", '" "', FLAGS, f"${{{FLAGS}}}", *texts)]
+
+
+def _by_configuration(options: list[Argument]) -> list[str]:
+    groups: dict[str, list[Argument]] = {"": []}
+    current = groups[""]
+    for arg in options:
+        if arg.text in _CONFIGURATIONS:
+            current = groups.setdefault(_CONFIGURATIONS[arg.text], [])
+        else:
+            current.append(arg)
+    texts = [arg.text for arg in groups.pop("")]
+    return texts + [
+        f'"$<$<CONFIG:{name}>:{" ".join(a.value for a in args)}>"' for name, args in groups.items()
+    ]
+
+
+def _link(target: str, library: str, project: Project) -> Line:
+    keyword = ["${CUDA_LINK_LIBRARIES_KEYWORD}"] * project.facts.has("assigns", "CUDA_LINK_LIBRARIES_KEYWORD")
+    return ("target_link_libraries", target, *keyword, library)
+
+
+def _add_library_to_target(script: Script, command: Command, project: Project) -> None:
+    script.replace(command, [_link(command.args[0].text, f"CUDA::{command.name.split('_')[2]}", project)])
+
+
+def _include_directories(script: Script, command: Command, project: Project) -> None:
+    command.rename("include_directories")
+    for arg in command.args:
+        if arg.text not in ("SYSTEM", "BEFORE", "AFTER") and not arg.bracketed:
+            folder = "" if arg.value.startswith(("$", "/")) else "${CMAKE_CURRENT_SOURCE_DIR}/"
+            arg.text = f'"$<$<COMPILE_LANGUAGE:CUDA>:{folder}{arg.value}>"'
+
+
+def _no_flags(script: Script, command: Command, project: Project) -> None:
+    script.replace(command, [("set", command.args[0].text, '""')])
+    script.report(command, "cmake-architectures", "the GPU architectures come from CMAKE_HIP_ARCHITECTURES")
+
+
+def _remove(script: Script, command: Command, project: Project) -> None:
+    script.remove(command)
+
+
+def _unsupported(script: Script, command: Command, project: Project) -> None:
+    remedy = "call the compiler in a custom command with -fatbin, which is translated"
+    script.report(command, "cmake-unsupported", f"`{command.name}` has no counterpart: {remedy}")
+
+
+_REWRITES: dict[str, Callable[[Script, Command, Project], None]] = {
+    **dict.fromkeys(sources.LEGACY_TARGETS, _add_target),
+    **dict.fromkeys(("cuda_compile", "cuda_wrap_srcs"), _compile),
+    **dict.fromkeys(("cuda_add_cublas_to_target", "cuda_add_cufft_to_target"), _add_library_to_target),
+    **dict.fromkeys(("cuda_select_nvcc_arch_flags", "cuda_detect_installed_gpus"), _no_flags),
+    **dict.fromkeys(_UNSUPPORTED, _unsupported),
+    "cuda_include_directories": _include_directories,
+    "cuda_build_clean_target": _remove,
+}

@@ -1,0 +1,113 @@
+"""CUDAToolkit is one package, and ROCm has one for each library."""
+
+from __future__ import annotations
+
+from hipify.cmake import sites, tables
+from hipify.cmake.project import Project
+from hipify.cmake.renaming import rename_variables
+from hipify.cmake.script import Script
+from hipify.cmake.syntax import Command, Line
+from hipify.cmake.tables import Package
+
+_NCCL = ("NCCL", "nccl", "Nccl")
+_NCCL_VARIABLES = {
+    "NCCL_FOUND": "rccl_FOUND",
+    "NCCL_INCLUDE_DIRS": "rccl_INCLUDE_DIRS",
+    "NCCL_INCLUDE_DIR": "rccl_INCLUDE_DIR",
+    "NCCL_VERSION": "rccl_VERSION",
+}
+_RCCL_IF_FOUND = "$<TARGET_NAME_IF_EXISTS:roc::rccl>"
+_WITHOUT_COUNTERPART = (
+    "cudnn",
+    "cutlass",
+    "nvidiacutlass",
+    "nvshmem",
+    "tensorrt",
+    "optix",
+    "cutensor",
+    "cuvs",
+)
+
+
+def _finding(package: Package, find: Command) -> Line:
+    keywords = [value for value in find.values if value in ("QUIET", "REQUIRED")]
+    if package.package:
+        return (find.name, package.package, *keywords)
+    required = ["REQUIRED"] * ("REQUIRED" in keywords)
+    return (
+        "find_library",
+        package.target[2:-1],
+        package.library,
+        "HINTS",
+        "${hip_LIB_INSTALL_DIR}",
+        *required,
+    )
+
+
+def _keep_keywords(find: Command, package: str) -> None:
+    """Versions, components and search paths were CUDA's."""
+    find.args[0].value = package
+    find.drop(arg for arg in find.args[1:] if arg.text not in ("QUIET", "REQUIRED", "GLOBAL"))
+
+
+def _has_own_rccl_find(project: Project) -> bool:
+    return project.facts.has("finds-nccl") and not project.facts.has("finder", "nccl")
+
+
+def forward(script: Script, project: Project) -> None:
+    by_folder = project.facts.libraries_by_folder
+    folder = script.folder if script.is_directory_file else ""
+    used = by_folder.get(folder, set()) | by_folder.get(None, set())
+    used -= {"amdhip64", "rccl"} if _has_own_rccl_find(project) else {"amdhip64"}
+    for find in sites.toolkit_finds(script):
+        _keep_keywords(find, "hip")
+        script.insert_after(
+            find, [_finding(p, find) for p in tables.packages().values() if p.library in used]
+        )
+    if _has_own_rccl_find(project):
+        _find_rccl(script, project)
+    for command in script.named("thrust_create_target"):
+        if command.args:
+            name = command.args[0].text
+            lines = [
+                ("add_library", name, "INTERFACE", "IMPORTED"),
+                ("target_link_libraries", name, "INTERFACE", "hip::host"),
+            ]
+            script.replace(command, lines)
+    for find in script.named(*sites.FINDS):
+        name = find.first.lower()
+        if name in _WITHOUT_COUNTERPART and not project.facts.has("finder", name):
+            script.report(find, "cmake-package-unsupported", f"the package `{find.first}` is for NVIDIA GPUs")
+
+
+def _find_rccl(script: Script, project: Project) -> None:
+    renames = {old: new for old, new in _NCCL_VARIABLES.items() if not project.facts.has("assigns", old)}
+    for command in script:
+        rename_variables(command, renames.get)
+        command.substitute(r"\$\{NCCL_LIBRAR(?:Y|IES)\}", _RCCL_IF_FOUND)
+    for find in sites.finds(script, *_NCCL):
+        _keep_keywords(find, "rccl")
+
+
+def remove_companions(script: Script, project: Project) -> None:
+    """Remove the searches that follow that for `hip`: CUDAToolkit brings all libraries."""
+    needs_nccl = project.facts.has("reads-rccl")
+    for find in sites.toolkit_finds(script):
+        lines = {_finding(p, find) for p in tables.packages().values() if p.package != "hip"}
+        following = script.neighbour(find, 1)
+        while following and following.line in lines and not following.lead.strip(" \t"):
+            if following.first == "rccl" and needs_nccl:
+                break
+            script.remove(following)
+            following = script.neighbour(following, 1)
+
+
+def reverse(script: Script, project: Project) -> None:
+    for find in sites.finds(script, *(package.package for package in tables.packages().values())):
+        if find.args:
+            _keep_keywords(find, "NCCL" if find.first == "rccl" else "CUDAToolkit")
+    renames = {new: old for old, new in _NCCL_VARIABLES.items()}
+    for command in script:
+        rename_variables(command, renames.get)
+        for arg in command.args:
+            arg.text = arg.text.replace(_RCCL_IF_FOUND, "${NCCL_LIBRARIES}")

@@ -1,0 +1,82 @@
+"""With `--rename`, the names of files follow: in lists, globs, computed names and tests of the extension."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from fnmatch import fnmatchcase
+
+from hipify.cmake import sources
+from hipify.cmake.project import Project
+from hipify.cmake.script import Script
+from hipify.cmake.syntax import Command
+
+# A whole path at a time, so that the search is linear.
+_PATH = r"(?:\$\{\w+\}|@\w+@|\\\\|[^\s\"';:<>,()|=$@\\^])++"
+
+
+def forward(script: Script, project: Project) -> None:
+    if not project.context.renames:
+        return
+    renamer = _Renamer(script, project)
+    old, new = ("hip", "cu") if script.reverse else ("cu", "hip")
+    for command in script:
+        if not any(old in arg.text.lower() for arg in command.args):
+            continue
+        if command.line[:2] in (("file", "GLOB"), ("file", "GLOB_RECURSE")):
+            renamer.widen_globs(command)
+        else:
+            command.substitute(_PATH, lambda match: renamer.renamed(match[0]))
+            command.substitute(rf"(\.\((?:[\w+]+\|){{0,20}}){old}(?=[|)])", rf"\1{new}")
+
+
+reverse = forward
+
+
+class _Renamer:
+    def __init__(self, script: Script, project: Project) -> None:
+        self.script, self.renames, self.roles = script, project.context.renames, project.context.roles
+        self.names = {posixpath.basename(old): posixpath.basename(new) for old, new in self.renames.items()}
+        self.extensions = {_extension(old): _extension(new) for old, new in self.names.items()}
+
+    def renamed(self, text: str) -> str:
+        extension = _extension(text)
+        if extension not in self.extensions or not self._follows(text):
+            return text
+        return text.removesuffix(extension) + self.extensions[extension]
+
+    def _follows(self, text: str) -> bool:
+        """A name that fits no file of the tree is that of a generated one, which keeps it."""
+        path = sources.resolve(self.script, text)
+        if path in self.roles and self.script.is_directory_file:
+            return path in self.renames
+        name = posixpath.basename(text).replace("\\\\", "")
+        if name in self.names or name == _extension(name):
+            return True
+        pattern = re.sub(r"\$\{\w+\}|@\w+@|\.[*+]", "*", name)
+        is_computed = pattern != name or "*" in name
+        return (
+            is_computed and "BINARY_DIR" not in text and any(fnmatchcase(old, pattern) for old in self.names)
+        )
+
+    def widen_globs(self, command: Command) -> None:
+        """Each pattern has to match the same files as before, whether they were renamed or not."""
+        for arg in command.args[2:]:
+            pattern = posixpath.basename(arg.value)
+            lost = [
+                new
+                for old, new in self.names.items()
+                if fnmatchcase(old, pattern) > fnmatchcase(new, pattern)
+            ]
+            if not lost or "BINARY_DIR" in arg.text or "." not in pattern:
+                continue
+            new = arg.value.removesuffix(_extension(pattern)) + _extension(lost[0])
+            kept = (path for path in self.roles if path not in self.renames)
+            if not any(fnmatchcase(posixpath.basename(path), pattern) for path in kept):
+                arg.value = new
+            elif new not in command.values:
+                command.insert(command.args.index(arg) + 1, f'"{new}"' if arg.quoted else new)
+
+
+def _extension(name: str) -> str:
+    return name[name.rfind(".") :] if "." in name else ""

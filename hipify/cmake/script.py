@@ -1,0 +1,171 @@
+"""One CMake file while the rules work on it."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hipify.cmake.parser import parse
+from hipify.cmake.syntax import BRANCHES, CLOSERS, OPENERS, Argument, Command, Line
+
+
+class Report(NamedTuple):
+    offset: int
+    code: str
+    message: str
+
+
+class Script:
+    """Arguments change at once. Commands are added and removed by `settle`, which runs after each rule."""
+
+    def __init__(self, data: bytes, path: str, reverse: bool) -> None:
+        self.path, self.reverse = path, reverse
+        self.language = "HIP" if reverse else "CUDA"
+        """The language that is being translated from."""
+        self.newline = "\r\n" if b"\r\n" in data[: data.find(b"\n") + 1] else "\n"
+        self._unterminated = not data.endswith(b"\n")
+        self.commands, self._trailer = parse(data + self.newline.encode() * self._unterminated)
+        self.reports: list[Report] = []
+        self.support: set[str] = set()
+        self.needs_toolkit: list[Command] = []
+        """The commands that now use the toolkit's package, which the project may never have looked for."""
+        self.emptied: set[Command] = set()
+        """The branches and loops from which a command was removed."""
+        self._before: dict[Command, list[Command]] = {}
+        self._after: dict[Command, list[Command]] = {}
+        self._removed: set[Command] = set()
+        self._index()
+
+    def __iter__(self) -> Iterator[Command]:
+        return (command for command in self.commands if not command.frozen)
+
+    def __bytes__(self) -> bytes:
+        text = "".join(map(str, self.commands)) + self._trailer
+        text = text.removesuffix(self.newline) if self._unterminated else text
+        return text.encode("utf-8", "surrogateescape")
+
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.path)
+
+    @property
+    def is_directory_file(self) -> bool:
+        """Other files run in their includer's folder, which the text does not tell."""
+        return posixpath.basename(self.path).lower() == "cmakelists.txt"
+
+    @property
+    def is_installed(self) -> bool:
+        """A template or a package's config runs far from the tree, so it cannot use the support files."""
+        return re.search(r"(?:\.in|[^/]Config\.cmake|-config\.cmake)$", self.path) is not None
+
+    def named(self, *names: str) -> list[Command]:
+        return [command for name in names for command in self._by_name.get(name, ()) if not command.frozen]
+
+    def position(self, command: Command) -> int:
+        return self._positions[command]
+
+    def neighbour(self, command: Command, step: int) -> Command | None:
+        index = self._positions[command] + step
+        return self.commands[index] if 0 <= index < len(self.commands) else None
+
+    def report(self, place: Command | Argument, code: str, message: str) -> None:
+        self.reports.append(Report(place.offset, code, message))
+
+    def insert_before(self, anchor: Command, lines: Sequence[Line]) -> None:
+        if lines and not self.preceding(anchor, lines):
+            self._before.setdefault(anchor, []).extend(self._written(anchor, lines))
+
+    def insert_after(self, anchor: Command, lines: Sequence[Line]) -> None:
+        if lines and not self.following(anchor, lines):
+            self._after.setdefault(anchor, []).extend(self._written(anchor, lines))
+
+    def preceding(self, anchor: Command, lines: Sequence[Line]) -> list[Command]:
+        """The commands just before `anchor`, if they are `lines`."""
+        return self._run(self._positions[anchor] - len(lines), lines)
+
+    def following(self, anchor: Command, lines: Sequence[Line]) -> list[Command]:
+        """The commands just after `anchor`, if they are `lines`."""
+        return self._run(self._positions[anchor] + 1, lines)
+
+    def remove(self, *commands: Command) -> None:
+        self._removed.update(commands)
+        self.emptied.update(command.block for command in commands if command.block)
+
+    def replace(self, command: Command, lines: Sequence[Line]) -> None:
+        if not lines:
+            self.remove(command)
+            return
+        first, *others = self._written(command, lines)
+        command.rename(first.name)
+        command.args, command.close = first.args, first.close
+        self._after.setdefault(command, []).extend(others)
+
+    def settle(self) -> None:
+        if not (self._before or self._after or self._removed):
+            return
+        settled: list[Command] = []
+        orphans: list[str] = []
+        for anchor in self.commands:
+            for command in self._with_insertions(anchor):
+                if command in self._removed:
+                    orphans.append(_comments_of(command))
+                    continue
+                command.lead, orphans = _joined([*orphans, command.lead]), []
+                settled.append(command)
+        self._trailer = _joined([*orphans, self._trailer])
+        self.commands, self._before, self._after, self._removed = settled, {}, {}, set()
+        self._index()
+
+    def _with_insertions(self, anchor: Command) -> list[Command]:
+        before, after = self._before.get(anchor, []), self._after.get(anchor, [])
+        if before:
+            before[0].lead, anchor.lead = anchor.lead, anchor.indent
+        if after and not anchor.tail:
+            anchor.tail = self.newline
+        return [*before, anchor, *after]
+
+    def _run(self, start: int, lines: Sequence[Line]) -> list[Command]:
+        run = self.commands[start : start + len(lines)] if start >= 0 else []
+        return run if [command.line for command in run] == list(lines) else []
+
+    def _written(self, anchor: Command, lines: Sequence[Line]) -> Iterator[Command]:
+        depth = 0
+        for name, *texts in lines:
+            depth -= name in CLOSERS
+            command = Command(f"{anchor.spelled(name)}(", [], offset=anchor.offset)
+            command.insert(0, *texts)
+            command.lead, command.tail = anchor.indent + "  " * depth, self.newline
+            depth += name in OPENERS
+            yield command
+
+    def _index(self) -> None:
+        self._positions = {command: index for index, command in enumerate(self.commands)}
+        self._by_name: dict[str, list[Command]] = {}
+        block: Command | None = None
+        for command in self.commands:
+            self._by_name.setdefault(command.name, []).append(command)
+            if block and (command.name in CLOSERS or command.name in BRANCHES):
+                block = block.block
+            command.block = block
+            if command.name in OPENERS or command.name in BRANCHES:
+                block = command
+
+
+def _comments_of(command: Command) -> str:
+    """What is left of a removed command: the lines above it, and the comment beside it."""
+    if "#" in command.tail:
+        return command.lead + command.tail.lstrip(" \t")
+    above = command.lead.rstrip(" \t")
+    return above if above[-1:] in ("", "\n", "\ufeff") else above + command.tail
+
+
+def _joined(pieces: list[str]) -> str:
+    """Where a whole paragraph is gone, one blank line stays and not two."""
+    kept: list[str] = []
+    for piece in filter(None, pieces):
+        if kept and kept[-1] in ("\n", "\r\n") and piece.startswith(kept[-1]):
+            kept.pop()
+        kept.append(piece)
+    return "".join(kept)

@@ -1,0 +1,110 @@
+"""The source lists of targets, as far as the text tells."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+
+from hipify.cmake.script import Script
+from hipify.cmake.syntax import SCOPES, Argument, Command
+from hipify.cmake.variables import assignment, properties, property_owners
+from hipify.cmake.words import words
+
+NATIVE_TARGETS = ("add_executable", "add_library", "target_sources")
+LEGACY_TARGETS = ("cuda_add_executable", "cuda_add_library")
+FINDHIP_TARGETS = ("hip_add_executable", "hip_add_library")
+KINDS = frozenset({"STATIC", "SHARED", "MODULE", "OBJECT", "WIN32", "MACOSX_BUNDLE", "EXCLUDE_FROM_ALL"})
+_OPTIONS = ("OPTIONS", "HIPCC_OPTIONS", "CLANG_OPTIONS", "NVCC_OPTIONS")
+_COMPILED = r"(?i)\.(?:c|cc|cpp|cxx|c\+\+|cu|hip)$"
+_HEADER = r"(?i)\.(?:h|hh|hpp|hxx|h\+\+|cuh|inl|inc|ipp|tpp|tcc|txx|icc)$"
+
+
+def source_arguments(command: Command) -> list[Argument]:
+    found = []
+    for arg in command.args[1:]:
+        if arg.text in ("IMPORTED", "ALIAS", "FILE_SET", *_OPTIONS):
+            break
+        if arg.text not in KINDS and arg.text not in SCOPES:
+            found.append(arg)
+    return found
+
+
+def is_one_file(arg: Argument) -> bool:
+    """It may hold variables, but the kind of file is there to read."""
+    if re.fullmatch(r"\$<TARGET_OBJECTS:[^>]*>", arg.value):
+        return True
+    if ";" in arg.value or "$<" in arg.value or arg.bracketed:
+        return False
+    return "$" not in arg.value or re.search(r"\.\w+$", arg.value) is not None
+
+
+def is_cuda_file(name: str) -> bool:
+    return name.endswith((".cu", ".CU"))
+
+
+def is_gpu_file(name: str) -> bool:
+    return is_cuda_file(name) or name.endswith(".hip")
+
+
+def has_source_extension(name: str) -> bool:
+    return re.search(_COMPILED, name) is not None
+
+
+def has_header_extension(name: str) -> bool:
+    return re.search(_HEADER, name) is not None
+
+
+def resolve(script: Script, value: str) -> str | None:
+    """The path from the root of the tree, or None if it depends on more than the file's place."""
+    base = script.folder
+    if prefix := re.match(
+        r"\$\{(CMAKE_CURRENT_SOURCE|CMAKE_CURRENT_LIST|CMAKE_SOURCE|PROJECT_SOURCE)_DIR\}/?", value
+    ):
+        at_root = prefix[1] == "CMAKE_SOURCE" or (
+            prefix[1] == "PROJECT_SOURCE" and not script.named("project")
+        )
+        base, value = "" if at_root else base, value[prefix.end() :]
+    if "$" in value or value.startswith("/"):
+        return None
+    path = posixpath.normpath(posixpath.join(base, value))
+    return None if path.split("/")[0] == ".." else path
+
+
+def listed_paths(script: Script, args: Iterable[Argument]) -> Iterator[str]:
+    """The paths and glob patterns that reach some arguments, through the variables of this file too."""
+    contents = _variable_contents(script)
+    pending = [word.text for word in words(args)]
+    while pending:
+        value = pending.pop()
+        if value.startswith("${") and value[2:-1] in contents:
+            pending += contents.pop(value[2:-1])
+        elif path := resolve(script, value):
+            yield path
+
+
+def _variable_contents(script: Script) -> dict[str, list[str]]:
+    contents: dict[str, list[str]] = {}
+    trimmed = set()
+    for command in script.named("set", "list", "file"):
+        values = command.values
+        if found := assignment(command):
+            contents.setdefault(found.variable, []).extend(word.text for word in words(found.values))
+        elif command.first in ("GLOB", "GLOB_RECURSE") and len(values) > 2:
+            folders = "**/" * (command.first == "GLOB_RECURSE")
+            patterns = [
+                re.sub(r"(?=[^/]*\Z)", folders, value, count=1) for value in values[2:] if "." in value
+            ]
+            contents.setdefault(values[1], []).extend(patterns)
+        elif command.first in ("REMOVE_ITEM", "FILTER") and len(values) > 1:
+            trimmed.add(values[1])
+    return {variable: values for variable, values in contents.items() if variable not in trimmed}
+
+
+def source_settings(script: Script, name: str) -> Iterator[tuple[Command, list[Argument], str]]:
+    """Each command that sets the source property `name`, with its files and the value."""
+    for command in script.named("set_source_files_properties", "set_property"):
+        if command.name == "set_source_files_properties" or command.first == "SOURCE":
+            for found in properties(command):
+                if found.name.value == name and found.values:
+                    yield command, property_owners(command), found.values[0].value

@@ -1,0 +1,29 @@
+"""Translate the CMake files of a project that is held in memory."""
+
+import posixpath
+
+from hipify import cmake
+from hipify.model import SUPPORT_FOLDER, BuildContext, Settings
+
+
+def is_cmake(path):
+    return path.endswith(("CMakeLists.txt", ".cmake", ".cmake.in"))
+
+
+def translations(files, reverse=False, tags=(), renames=None, **settings):
+    """`files` maps paths to bytes. The result maps those of the CMake files to their translations."""
+    settings = Settings(**settings)
+    builds = {path: data for path, data in files.items() if is_cmake(path)}
+    surveys = (cmake.survey(data, path, settings, reverse).tags for path, data in builds.items())
+    all_tags = frozenset({"surveyed", *tags}).union(*surveys)
+    roles = {path: "header" if path.endswith((".h", ".cuh")) else "source" for path in files}
+    result = {}
+    for path, data in builds.items():
+        support = posixpath.relpath(f"/{SUPPORT_FOLDER}", f"/{posixpath.dirname(path)}")
+        context = BuildContext(path, reverse, roles, renames or {}, tags=all_tags, support_dir=support)
+        result[path] = cmake.translate(data, context, settings)
+    return result
+
+
+def translated(files, reverse=False, **options):
+    return files | {path: each.data for path, each in translations(files, reverse, **options).items()}

@@ -1,0 +1,18 @@
+// How many lanes a warp has, for device code and for the host code that sizes its launches.
+#ifndef HIPIFY_WARP_SIZE_H
+#define HIPIFY_WARP_SIZE_H
+
+// HIPIFY_NATIVE_WARP makes a whole wavefront one warp. Only device code can know its width.
+#if defined(HIPIFY_NATIVE_WARP) && (defined(__GFX8__) || defined(__GFX9__))
+#define HIPIFY_WARP_LANES 64
+#else
+#define HIPIFY_WARP_LANES 32
+#endif
+
+#ifdef __cplusplus
+constexpr int hipify_warp_size = HIPIFY_WARP_LANES;
+#else
+enum { hipify_warp_size = HIPIFY_WARP_LANES };
+#endif
+
+#endif

@@ -1,0 +1,6 @@
+"""`python -m hipify`."""
+
+from hipify.cli import main
+
+if __name__ == "__main__":
+    main()

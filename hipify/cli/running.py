@@ -1,0 +1,126 @@
+"""What `translate` and `reverse` do once their options are read. It does not need click."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from hipify.cli import EXIT_TROUBLE, output
+from hipify.model import HipifyError, Settings
+from hipify.tree import disk
+from hipify.tree.plan import make_plan
+from hipify.tree.results import FileReport, FileResult, TreeReport, TypeSource, report_of, results
+from hipify.tree.run import lone_task, translate_path, write_single
+from hipify.tree.tasks import transform
+from hipify.tree.workers import Workers
+
+STREAM = "-"
+
+
+class Request(NamedTuple):
+    source: str
+    output: str | None
+    settings: Settings
+    reverse: bool = False
+    in_place: bool = False
+    diff: bool = False
+    force: bool = False
+    stdin_name: str | None = None
+    quiet: bool = False
+    jobs: int = 0
+    format: str = "text"
+    strict: bool = False
+    verbose: bool = False
+    types: TypeSource | None = None
+    review: Callable[[TreeReport], TreeReport] | None = None
+    """Changes what is reported, and so the exit status."""
+
+
+def execute(request: Request) -> None:
+    _check(request)
+    is_folder = request.source != STREAM and os.path.isdir(request.source)
+    writes = request.in_place or request.output not in (None, STREAM)
+    done = _from_stdin(request) if request.source == STREAM else _from_path(request, writes)
+    incomplete = any(file.status == "failed" for file in done.files) or any(
+        found.code == "unreadable" for found in done.diagnostics
+    )
+    done = request.review(done) if request.review else done
+    root = request.source if is_folder else os.path.dirname(request.source)
+    output.report(request.format, done.files, done.diagnostics, request.verbose, root)
+    if (is_folder or request.in_place) and request.format == "text" and not request.quiet:
+        sys.stderr.write(output.summary(done, writes))
+    if incomplete:
+        sys.exit(EXIT_TROUBLE)
+    if request.strict and any(found.severity == "error" for found in done.diagnostics):
+        sys.exit(1)
+
+
+def _check(request: Request) -> None:
+    ways = {"-o": request.output is not None, "--in-place": request.in_place, "--diff": request.diff}
+    chosen = [name for name, given in ways.items() if given]
+    if len(chosen) > 1:
+        raise HipifyError(f"{' and '.join(chosen)} cannot be used together")
+    if request.source == STREAM:
+        if request.in_place:
+            raise HipifyError("standard input cannot be rewritten in place")
+    elif os.path.isdir(request.source) and chosen in ([], ["-o"]) and request.output in (None, STREAM):
+        raise HipifyError(f"{request.source} is a folder: give -o OUT, --in-place or --diff")
+    if request.format != "text" and (request.diff or request.output == STREAM):
+        raise HipifyError(f"--format {request.format} and {chosen[0]} would both write to standard output")
+
+
+def _from_path(request: Request, writes: bool) -> TreeReport:
+    with Workers(request.jobs) as workers:
+        if not writes:
+            return _print_results(request, workers)
+        return translate_path(
+            request.source,
+            request.output,
+            request.settings,
+            reverse=request.reverse,
+            in_place=request.in_place,
+            force=request.force,
+            workers=workers,
+            types=request.types,
+            progress=output.show_progress if sys.stderr.isatty() and not request.quiet else None,
+        )
+
+
+def _print_results(request: Request, workers: Workers) -> TreeReport:
+    plan = make_plan(request.source, request.settings, reverse=request.reverse, workers=workers)
+
+    def printed() -> Iterator[FileResult]:
+        for result in results(plan, types=request.types, workers=workers):
+            if request.diff:
+                from hipify.tree.diff import changes
+
+                output.write_bytes(b"".join(changes(plan, result)))
+            elif request.format == "text":
+                output.write_bytes(result.data or b"")
+            yield result
+
+    done = report_of(plan, printed())
+    if request.diff:
+        from hipify.tree.diff import removals
+
+        output.write_bytes(b"".join(removals(plan)))
+    return done
+
+
+def _from_stdin(request: Request) -> TreeReport:
+    name = request.stdin_name or ("<stdin>.hip" if request.reverse else "<stdin>.cu")
+    data = sys.stdin.buffer.read(disk.MAX_TRANSLATED_BYTES + 1)
+    task = lone_task(data, name, request.settings, request.reverse)
+    status, translation = transform(data, request.settings, task)
+    if request.diff:
+        from hipify.tree.diff import unified_diff
+
+        output.write_bytes(unified_diff(data, translation.data, f"a/{name}", f"b/{name}"))
+    elif request.output is not None and request.output != STREAM:
+        write_single(request.output, translation.data)
+    elif request.format == "text":
+        output.write_bytes(translation.data)
+    file = FileReport(name, request.output or STREAM, status, task.role)
+    return TreeReport((file,), translation.diagnostics)

@@ -1,0 +1,52 @@
+"""Unified diffs of bytes, in the form that `patch -p1` and `git apply` read."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from hipify.tree.plan import Plan
+from hipify.tree.results import FileResult
+
+NO_FILE = "/dev/null"
+
+
+def unified_diff(old: bytes, new: bytes, old_name: str, new_name: str) -> bytes:
+    """Empty when the bytes are equal."""
+    import difflib
+
+    if old == new:
+        return b""
+    before, after = (os.fsencode(name) + b"\t" * (" " in name) for name in (old_name, new_name))
+    lines = difflib.diff_bytes(difflib.unified_diff, _lines(old), _lines(new), before, after)
+    return b"".join(
+        line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
+    )
+
+
+def changes(plan: Plan, result: FileResult) -> Iterator[bytes]:
+    """The patch that turns a file of the input into its output."""
+    source, output = result.source, result.output
+    if output is None or result.link is not None or (source == output and result.status != "translated"):
+        return
+    if source is None and os.path.isfile(os.path.join(plan.root, output)):
+        source = output
+    old = plan.read(source) if source else b""
+    patch = unified_diff(old, plan.content(result), f"a/{source}" if source else NO_FILE, f"b/{output}")
+    if source and source != output:
+        yield os.fsencode(f"diff --git a/{source} b/{output}\nrename from {source}\nrename to {output}\n")
+    elif patch:
+        yield os.fsencode(f"diff --git a/{output} b/{output}\n" + "new file mode 100644\n" * (not source))
+    yield patch
+
+
+def removals(plan: Plan) -> Iterator[bytes]:
+    for path in plan.dropped:
+        yield os.fsencode(f"diff --git a/{path} b/{path}\ndeleted file mode 100644\n")
+        yield unified_diff(plan.read(path), b"", f"a/{path}", NO_FILE)
+
+
+def _lines(data: bytes) -> list[bytes]:
+    """Only a line feed ends a line, as for `patch`."""
+    *whole, last = data.split(b"\n")
+    return [line + b"\n" for line in whole] + [last] * bool(last)

@@ -1,0 +1,167 @@
+"""Survey the files of a tree, and follow their includes to every file that matters."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from hipify.model import Diagnostic, IncludeRef, Settings, Survey
+from hipify.tree import disk, paths
+from hipify.tree.discover import Entry, Listing, entry_of
+from hipify.tree.ignores import GITIGNORE
+from hipify.tree.includes import Resolver
+from hipify.tree.languages import Language, language_of, starts_like_header
+from hipify.tree.tasks import failure
+from hipify.tree.workers import Workers
+
+_SNIFFED_BYTES = 8192
+
+
+class Surveyed(NamedTuple):
+    """A survey that holds for as long as the file keeps its stamp."""
+
+    stamp: str
+    survey: Survey | None
+    """None for a file with no extension that does not look like a header."""
+
+
+class Include(NamedTuple):
+    """An include that names a file of the project."""
+
+    written: IncludeRef
+    named: str
+    """The file or link that it names."""
+    file: str
+    """The file that it reads."""
+
+
+class Project:
+    """The C++ and CMake files of a tree, and the files beyond it that they include."""
+
+    def __init__(
+        self,
+        root: str,
+        listing: Listing,
+        settings: Settings,
+        reverse: bool,
+        workers: Workers,
+        remembered: Mapping[str, Surveyed],
+    ) -> None:
+        self.code: dict[str, Survey] = {}
+        self.builds: dict[str, Survey] = {}
+        self.includes: dict[str, list[Include]] = {}
+        self.beyond: dict[str, Entry] = {}
+        """Included files that have no output."""
+        self.surveyed: dict[str, Surveyed] = {}
+        self.failures: dict[str, Diagnostic] = {}
+        self._root = root
+        self._listing = listing
+        self._survey_file = partial(_survey_file, root, settings, reverse)
+        self._workers = workers
+        self._remembered = remembered
+        self._resolver = Resolver(root, listing.entries, settings.include_dirs)
+        self._linked_from: dict[str, list[str]] = {}
+
+    def explore(self, languages: Mapping[str, Language]) -> None:
+        """Survey these files, and then whatever they include."""
+        for path, entry in self._listing.entries.items():
+            if entry.target is not None:
+                self._linked_from.setdefault(entry.target, []).append(paths.folder_of(path))
+        self._survey(languages)
+        tags = [tag for survey in self.builds.values() for tag in survey.tags]
+        self._resolver.add_build_dirs(tag[12:] for tag in tags if tag.startswith("include-dir:"))
+        pending = list(self.code)
+        while pending:
+            for path in pending:
+                self.includes[path] = self._resolve_all(path)
+            reached = {include.file for path in pending for include in self.includes[path]}
+            pending = sorted(path for path in reached if path not in self.code)
+            self._survey(dict.fromkeys(pending, "header"))
+
+    def entry(self, path: str) -> Entry:
+        return self._listing.entries.get(path) or self.beyond[path]
+
+    def _survey(self, languages: Mapping[str, Language]) -> None:
+        stale = [(path, language) for path, language in languages.items() if not self._recall(path, language)]
+        sizes = [0 if language == "bare" else self.entry(path).size for path, language in stale]
+        for (path, language), found in zip(
+            stale, self._workers.map(self._survey_file, stale, sizes), strict=True
+        ):
+            if isinstance(found, Diagnostic):
+                self.failures[path] = found
+                self.surveyed[path] = Surveyed("", None if language == "bare" else Survey())
+            else:
+                self.surveyed[path] = Surveyed(self.entry(path).stamp, found)
+        for path, language in languages.items():
+            if survey := self.surveyed[path].survey:
+                (self.builds if language == "cmake" else self.code)[path] = survey
+
+    def _recall(self, path: str, language: Language) -> bool:
+        known, stamp = self._remembered.get(path), self.entry(path).stamp
+        if not (known and stamp and known.stamp == stamp and (known.survey or language == "bare")):
+            return False
+        self.surveyed[path] = known
+        return True
+
+    def _resolve_all(self, path: str) -> list[Include]:
+        # A compiler that reads a file through a link looks beside the link.
+        folders = (paths.folder_of(path), *self._linked_from.get(path, ()))
+        found: dict[Include, None] = {}
+        for written in dict.fromkeys(self.code[path].includes):
+            for folder in folders:
+                for named in self._resolver.resolve(written, folder):
+                    file = self._resolver.through_links(named)
+                    if (file != path or written.quoted) and self._admit(file):
+                        found[Include(written, named, file)] = None
+        return list(found)
+
+    def _admit(self, path: str) -> bool:
+        """Whether an included path is a file to survey. One that only git ignores joins the tree."""
+        if paths.is_support(path) or path in self.builds:
+            return False
+        known = self._listing.entries.get(path) or self.beyond.get(path)
+        if known and known.link is None:
+            return True
+        full = os.path.join(self._root, path)
+        if not os.path.isfile(full):
+            return False
+        by = [self._listing.ignored.get(above) for above in (path, *paths.ancestors(path))]
+        joins = known or (GITIGNORE in by and not paths.is_outside(path))
+        (self._listing.entries if joins else self.beyond)[path] = entry_of(path, os.stat(full))
+        return True
+
+
+def languages_to_survey(entries: Sequence[Entry], selected: Callable[[str], bool]) -> dict[str, Language]:
+    """The files that are C++ or CMake by their own name, or by that of a link to them."""
+    files = {entry.path for entry in entries if entry.link is None}
+    found: dict[str, Language] = {}
+    for entry in sorted(entries, key=lambda entry: entry.link is not None):
+        file, language = entry.target or entry.path, language_of(entry.path)
+        if language in ("script", "other") or found.get(file, "bare") != "bare":
+            continue
+        if file in files and selected(file) and not paths.is_support(file):
+            found[file] = language
+    return found
+
+
+def _survey_file(
+    root: str, settings: Settings, reverse: bool, file: tuple[str, Language]
+) -> Survey | Diagnostic | None:
+    path, language = file
+    try:
+        if language == "bare":
+            with open(os.path.join(root, path), "rb") as opened:
+                if not starts_like_header(opened.read(_SNIFFED_BYTES)):
+                    return None
+        data = disk.read_source(os.path.join(root, path))
+        return survey_bytes(data, path, settings, reverse, language == "cmake")
+    except Exception as error:
+        return failure(path, error)
+
+
+def survey_bytes(data: bytes, path: str, settings: Settings, reverse: bool, is_build: bool) -> Survey:
+    from hipify import engine
+
+    return (engine.survey_build if is_build else engine.survey)(data, path, settings, reverse)

@@ -1,0 +1,96 @@
+"""Choose how to translate what a user names: a text, a file or a folder."""
+
+from __future__ import annotations
+
+import os
+import stat
+from typing import TYPE_CHECKING
+
+from hipify.model import BuildContext, FileContext, HipifyError, Settings
+from hipify.tree import disk
+from hipify.tree.discover import Entry
+from hipify.tree.languages import language_of
+from hipify.tree.plan import make_plan
+from hipify.tree.project import survey_bytes
+from hipify.tree.results import TreeReport, TypeSource, report_of, results
+from hipify.tree.tasks import Task
+from hipify.tree.workers import Workers
+
+if TYPE_CHECKING:
+    from hipify.tree.mirror import Progress
+
+
+def lone_task(data: bytes, path: str, settings: Settings, reverse: bool) -> Task:
+    """The task for a text that belongs to no tree."""
+    if len(data) > disk.MAX_TRANSLATED_BYTES:
+        raise HipifyError(f"{path}: {disk.TooLargeError()}")
+    context: BuildContext | FileContext
+    language = language_of(path)
+    if language == "cmake":
+        context = BuildContext(path, reverse)
+    else:
+        context = FileContext(
+            path, "header" if language == "header" else "source", reverse, original_path=path
+        )
+    tags = survey_bytes(data, path, settings, reverse, language == "cmake").tags
+    role = context.role if isinstance(context, FileContext) else "build"
+    return Task(Entry(path, len(data), 0, ""), path, role, context._replace(tags=tags))
+
+
+def translate_path(
+    source: str,
+    output: str | None,
+    settings: Settings,
+    *,
+    reverse: bool = False,
+    in_place: bool = False,
+    force: bool = False,
+    workers: Workers | None = None,
+    types: TypeSource | None = None,
+    progress: Progress | None = None,
+) -> TreeReport:
+    """Translate a file or a folder into `output`, in place, or nowhere."""
+    if in_place:
+        from hipify.tree.in_place import rewrite
+
+        return rewrite(source, settings, reverse=reverse, workers=workers, types=types)
+    if output == "":
+        raise HipifyError("the name of the output is empty")
+    if output is not None and os.path.isdir(source):
+        from hipify.tree.mirror import mirror
+
+        return mirror(
+            source,
+            output,
+            settings,
+            reverse=reverse,
+            force=force,
+            workers=workers,
+            types=types,
+            progress=progress,
+        )
+    plan = make_plan(source, settings, reverse=reverse, workers=workers)
+    found = results(plan, types=types, workers=workers)
+    if output is None:
+        return report_of(plan, found)
+    (result,) = found
+    if result.output is None or result.data is None:
+        return report_of(plan, [result])
+    if os.path.isdir(output) or output.endswith(("/", os.sep)):
+        output = os.path.join(output, result.output)
+    name = os.path.basename(output)
+    if os.path.exists(output) and os.path.samefile(source, output):
+        raise HipifyError(f"{output} is the input itself; --in-place rewrites it and keeps a backup")
+    written = write_single(output, result.data, result.mode)
+    return report_of(plan, [result._replace(output=name)])._replace(written=(name,) * written)
+
+
+def write_single(output: str, data: bytes, mode: int | None = None) -> bool:
+    """A named output file is replaced without question, as a compiler's is."""
+    if not os.path.exists(output):
+        return disk.write_file(output, data, mode)
+    if stat.S_ISREG(os.stat(output).st_mode):
+        return disk.write_file(os.path.realpath(output), data, mode)
+    with disk.explained("write", output), open(output, "wb") as stream:  # A pipe or a device.
+        stream.write(data)
+    return True

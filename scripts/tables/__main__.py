@@ -1,4 +1,4 @@
-"""Write `mappings/api/`, `mappings/roc/` and `mappings/guards.tsv` from the vendors' headers."""
+"""Write the generated tables of `mappings/` from the vendors' headers."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import click
 
-from scripts.tables import api, vendors
-from scripts.tables.declarations import Declarations, resolve
+from scripts.tables import api, extras, vendors
+from scripts.tables.declarations import Declarations
 from scripts.tables.guards import guard_table
 from scripts.tables.matching import Release, Targets
 from scripts.tables.rows import Row, flag_set, mark_aliases, read_input, write_tables
@@ -60,20 +60,17 @@ def write_names(sources: Sources) -> None:
     for folder, table in (("api", rows), ("roc", roc)):
         finished = mark_aliases(api.with_remedies(table), sources.toolkits[-1])
         write_tables(finished, _PROJECT / "mappings" / folder)
-    _write_parameter_counts(rows + roc, cuda)
+    hip = sources.releases[0].declarations
+    (_PROJECT / "mappings/tags.tsv").write_text(extras.tag_table(rows, cuda, hip))
+    (_PROJECT / "mappings/renumbered.tsv").write_text(extras.renumbered_table(rows, cuda, hip))
+    (_PROJECT / "tests/tables/cuda_parameter_counts.tsv").write_text(
+        extras.parameter_counts(rows + roc, cuda)
+    )
 
 
 def _together(toolkits: list[Declarations]) -> Declarations:
     """The newest toolkit that has a name says what it is."""
     return {name: declared for toolkit in toolkits for name, declared in toolkit.items()}
-
-
-def _write_parameter_counts(rows: list[Row], cuda: Declarations) -> None:
-    """The tests compare these with ROCm's headers, on machines that have none of CUDA's libraries."""
-    functions = {row.cuda: resolve(row.cuda, cuda) for row in rows if row.hip and row.cuda in cuda}
-    lines = [f"{name}\t{len(found.overloads[0])}" for name, found in functions.items() if found.overloads]
-    path = _PROJECT / "tests/tables/cuda_parameter_counts.tsv"
-    path.write_text("\n".join(["#cuda\tparameters", *sorted(lines), ""]))
 
 
 @click.command(help=__doc__)

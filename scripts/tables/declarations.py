@@ -28,9 +28,8 @@ class Declaration(NamedTuple):
     means: str = ""
     """The name behind a typedef or a one-word macro, or the enumeration that holds a constant."""
     value: int | None = None
-    members: tuple[str, ...] = ()
     is_tag: bool = False
-    """The name of a struct, union or enum, and not a typedef."""
+    """It can follow `struct`, `union` or `enum`."""
     is_pointer: bool = False
 
 
@@ -71,8 +70,7 @@ def _merge(earlier: Declaration, later: Declaration) -> Declaration:
     new = tuple(overload for overload in later.overloads if overload not in earlier.overloads)
     return earlier._replace(
         overloads=earlier.overloads + new,
-        members=earlier.members or later.members,
-        is_tag=earlier.is_tag and later.is_tag,
+        is_tag=earlier.is_tag or later.is_tag,
     )
 
 
@@ -116,12 +114,12 @@ def _declared(cursor: Cursor, kind: str, scope: str, file: str) -> Iterator[Decl
         behind = cursor.underlying_typedef_type
         while _kind(behind) == "POINTER":
             behind = behind.get_pointee()
-        members = _members(behind.get_canonical().get_declaration())
         is_pointer = behind != cursor.underlying_typedef_type
         means = behind.get_declaration().spelling
-        yield Declaration(name, "type", file, means=means, members=members, is_pointer=is_pointer)
+        yield Declaration(name, "type", file, means=means, is_pointer=is_pointer)
     elif kind in ("STRUCT_DECL", "UNION_DECL", "CLASS_DECL", "ENUM_DECL"):
-        yield Declaration(name, "type", file, members=_members(cursor), is_tag=True)
+        # libclang calls an unnamed struct by the name of its typedef, and places it at the keyword.
+        yield Declaration(name, "type", file, is_tag=cursor.location != cursor.extent.start)
     elif kind in ("CLASS_TEMPLATE", "TYPE_ALIAS_TEMPLATE_DECL", "USING_DECLARATION"):
         yield Declaration(name, "type", file)
     elif kind == "VAR_DECL":
@@ -136,16 +134,6 @@ def _macro(cursor: Cursor, file: str) -> Declaration:
     ):  # Picks the per-thread stream form.
         body = [body[2]]
     return Declaration(cursor.spelling, "macro", file, means=" ".join(body))
-
-
-def _members(record: Cursor) -> tuple[str, ...]:
-    names: list[str] = []
-    for item in record.get_children():
-        if _kind(item) == "FIELD_DECL":
-            names.append(item.spelling)
-        elif _kind(item) in ("STRUCT_DECL", "UNION_DECL"):
-            names.extend(_members(item))
-    return tuple(names)
 
 
 def _parameter(cursor: Cursor) -> Parameter:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from scripts.tables.rows import read_input
+from scripts.tables.rows import read_input, table_text
 
 _GUARD = re.compile(r"^\s*#\s*if\s*(?:ndef|!\s*defined)\s*\(?\s*(\w+)\s*\)?.*\n\s*#\s*define\s+\1\b", re.M)
 
@@ -26,7 +26,7 @@ def guard_table(headers: Path, cuda: list[Path], hip: Path) -> str:
         flags = "alias" if is_alias or (target, library) in chosen else ""
         chosen.add((target, library))
         lines.setdefault(guard, "\t".join((guard, target, library, flags)).rstrip("\t"))
-    return "\n".join(["#cuda\thip\tlibrary\tflags", *sorted(lines.values()), ""])
+    return table_text("#cuda\thip\tlibrary\tflags", lines.values())
 
 
 def _pairs(headers: Path, cuda: list[Path], hip: Path) -> Iterator[tuple[str, str, str, bool]]:

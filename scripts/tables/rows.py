@@ -71,10 +71,14 @@ def _rank(row: Row, current: Container[str]) -> tuple[bool, bool, bool, bool, fl
     )
 
 
+def table_text(heading: str, lines: Iterable[str]) -> str:
+    return "\n".join([heading, *sorted(lines), ""])
+
+
 def write_tables(rows: Iterable[Row], folder: Path) -> None:
     lines: dict[str, list[str]] = defaultdict(list)
     for row in rows:
         lines[row.library].append(row.line())
     folder.mkdir(exist_ok=True)
     for library, found in lines.items():
-        (folder / f"{library}.tsv").write_text("\n".join([HEADING, *sorted(found), ""]))
+        (folder / f"{library}.tsv").write_text(table_text(HEADING, found))

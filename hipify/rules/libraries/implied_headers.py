@@ -1,0 +1,61 @@
+"""Include what a CUDA header brought in and its counterpart does not, where a file relies on it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from hipify.rules import Unit, forward, survey
+from hipify.rules.rule import Stage
+from hipify.source.directives import Include
+from hipify.source.file import Source
+from hipify.tables.files import read_rows
+from hipify.tables.headers import Header
+
+
+@cache
+def _implied() -> list[tuple[str, str, list[str]]]:
+    return [(header, uses, others.split(",")) for header, uses, others in read_rows("implied.tsv", 3)]
+
+
+def _key(include: Include) -> str:
+    """The header's name, or its first folder."""
+    return "".join(include.name.partition("/")[:2])
+
+
+@survey(b"include")
+def library_includes(source: Source) -> Iterator[str]:
+    for include in source.includes:
+        if include.name.startswith(("cu", "nccl", "mma")):
+            yield f"includes:{_key(include)}"
+
+
+@forward(stage=Stage.EARLY)
+def include_implied_headers(unit: Unit) -> None:
+    included = {_key(include): include for include in reversed(unit.source.includes)}
+    for header, uses, others in _implied():
+        if header in included or not any(f"includes:{other}" in unit.tags for other in others):
+            continue
+        row = unit.headers.get(header)
+        here = next((included[other] for other in others if other in included), None)
+        if row and (here or f"includes:{header}" not in unit.tags) and _is_used(unit, uses):
+            _add(unit, row, here)
+
+
+def _add(unit: Unit, row: Header, beside: Include | None) -> None:
+    """Beside the include that implied it, it stands under the same conditions."""
+    if beside is None:
+        for macro in row.defines:
+            unit.define(macro)
+        unit.include(row.hip)
+    else:
+        line = unit.source.newline + f"#include <{row.hip}>".encode()
+        end = unit.source.line_end(beside.directive.start)
+        ending = unit.source.newline if unit.text.endswith(unit.source.newline, 0, end) else b""
+        unit.insert(end - len(ending), line)
+
+
+def _is_used(unit: Unit, uses: str) -> bool:
+    words = filter(re.compile(uses.encode()).fullmatch, unit.source.words)
+    return any(not unit.is_own(at) for word in words for at in unit.source.find(word)[:1])

@@ -1,0 +1,14 @@
+"""rocRAND seeds its generators differently, so the same seed gives other numbers."""
+
+from __future__ import annotations
+
+from hipify.rules import Unit, forward
+
+_SEEDING = (b"curand_init", b"curandCreateGenerator", b"curandCreateGeneratorHost")
+
+
+@forward(*_SEEDING)
+def warn_of_other_numbers(unit: Unit) -> None:
+    for call in unit.calls(*_SEEDING):
+        message = "the same seed may give other numbers than cuRAND's, with the same distribution"
+        unit.warning(call.name.start, "random-sequence", message)

@@ -1,0 +1,42 @@
+"""The small tables that follow from the name rows."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from scripts.tables.declarations import Declarations, resolve
+from scripts.tables.rows import Row, table_text
+
+
+def tag_table(rows: list[Row], cuda: Declarations, hip: Declarations) -> str:
+    """The names that can follow `struct` or `enum` where their counterparts cannot, with the tag that can."""
+    lines = []
+    for row in rows:
+        if row.cuda in cuda and cuda[row.cuda].is_tag and row.hip in hip and not resolve(row.hip, hip).is_tag:
+            tag = hip[row.hip].means
+            if tag in hip and hip[tag].is_tag and "alias" not in row.flags:
+                lines.append(f"{row.cuda}\t{tag}")
+    return table_text("#cuda\thip tag", lines)
+
+
+def renumbered_table(rows: list[Row], cuda: Declarations, hip: Declarations) -> str:
+    """The enumerations whose constants have other values in ROCm, with the CUDA values that changed."""
+    changed: dict[str, set[int]] = defaultdict(set)
+    for row in rows:
+        if row.cuda in cuda and row.hip in hip:
+            source, target = cuda[row.cuda], resolve(row.hip, hip)
+            if source.value is not None and target.value not in (None, source.value):
+                changed[source.means].add(source.value)
+    lines = []
+    for row in rows:
+        if row.hip and row.kind == "type" and row.cuda in cuda:
+            values = changed.get(row.cuda) or changed.get(cuda[row.cuda].means)
+            lines += [f"{row.cuda}\t{','.join(map(str, sorted(values)))}"] if values else []
+    return table_text("#cuda\tvalues", lines)
+
+
+def parameter_counts(rows: list[Row], cuda: Declarations) -> str:
+    """The tests compare these with ROCm's headers, on machines that have none of CUDA's libraries."""
+    functions = {row.cuda: resolve(row.cuda, cuda) for row in rows if row.hip and row.cuda in cuda}
+    lines = [f"{name}\t{len(found.overloads[0])}" for name, found in functions.items() if found.overloads]
+    return table_text("#cuda\tparameters", lines)

@@ -7,7 +7,10 @@ from typing import Any
 import click
 
 from hipify.cli.options import SettingsFor, destination_options, jobs_option, report_options, settings_options
+from hipify.cli.review import Review, review_options
 from hipify.cli.running import Request, execute
+from hipify.model import HipifyError
+from hipify.tree.results import TreeReport
 
 
 @click.command("translate")
@@ -15,6 +18,16 @@ from hipify.cli.running import Request, execute
 @settings_options
 @jobs_option
 @report_options
-def command(source: str, settings_for: SettingsFor, **options: Any) -> None:
+@review_options
+def command(source: str, settings_for: SettingsFor, review: Review, **options: Any) -> None:
     """Translate CUDA to HIP: the folder SRC into OUT, one file to stdout, or - for stdin."""
-    execute(Request(source, settings=settings_for(source), **options))
+    if options["in_place"] and review.has_baseline:
+        raise HipifyError("--baseline knows diagnostics by their CUDA lines, which --in-place replaces")
+    settings = settings_for(source)
+    types = review.types(settings, options["jobs"], [options["output"]] if options["output"] else [])
+
+    def reviewed(done: TreeReport) -> TreeReport:
+        return done._replace(diagnostics=review.filtered(done.diagnostics))
+
+    execute(Request(source, settings=settings, types=types, review=reviewed, **options))
+    review.finish(options["quiet"])

@@ -1,0 +1,145 @@
+"""The options that `translate`, `check` and `scan` add to a plain run: libclang's types, and a baseline."""
+
+from __future__ import annotations
+
+import functools
+import os
+import sys
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, NamedTuple
+
+import click
+
+from hipify.cli.options import Command, stacked
+from hipify.model import Diagnostic, HipifyError, Settings
+from hipify.tree import disk
+from hipify.tree.plan import make_plan
+from hipify.tree.results import TypeSource
+
+
+class _Choices(NamedTuple):
+    semantic: bool
+    defines: tuple[str, ...]
+    database: str | None
+    baseline: str | None
+    update_baseline: bool
+
+
+compiler_options = stacked(
+    (
+        click.option(
+            "-D", "--define", "defines", metavar="NAME[=VALUE]", multiple=True, help="A macro for libclang."
+        ),
+        click.option(
+            "-p",
+            "--compile-commands",
+            "database",
+            metavar="PATH",
+            help="The build's compile_commands.json, for libclang.",
+        ),
+    )
+)
+_review_options = stacked(
+    (
+        click.option("--semantic", is_flag=True, help="Ask libclang for types where syntax cannot decide."),
+        compiler_options,
+        click.option(
+            "--baseline", metavar="FILE", help="Hide the diagnostics in FILE; exit with 1 on new ones."
+        ),
+        click.option("--update-baseline", is_flag=True, help="Record this run's diagnostics in that FILE."),
+    )
+)
+
+
+def review_options(command: Command) -> Command:
+    """The command gets them as one argument, `review`."""
+
+    @functools.wraps(command)
+    def with_review(*arguments: Any, **values: Any) -> Any:
+        choices = _Choices(*map(values.pop, _Choices._fields))
+        return command(*arguments, review=Review(choices, values["source"]), **values)
+
+    return _review_options(with_review)
+
+
+def root_of(source: str) -> str:
+    """The folder that the paths of diagnostics start from."""
+    return source if os.path.isdir(source) else os.path.dirname(source)
+
+
+def lines_at(path: str) -> list[str]:
+    """No lines for what is not a readable file: a diagnostic can name a folder or a broken link."""
+    from hipify.report.lines import text_lines
+
+    try:
+        return text_lines(disk.read_source(path)) if os.path.isfile(path) else []
+    except (OSError, HipifyError):
+        return []
+
+
+class Review:
+    """One run's use of them: ask for `types`, pass the diagnostics through `filtered`, then call `finish`."""
+
+    def __init__(self, choices: _Choices, source: str) -> None:
+        if choices.update_baseline and not choices.baseline:
+            raise HipifyError("--update-baseline needs --baseline FILE")
+        if (choices.defines or choices.database) and not choices.semantic:
+            raise HipifyError("-D and -p are for libclang, so they need --semantic")
+        if source == "-" and (choices.semantic or choices.baseline):
+            raise HipifyError("--semantic and --baseline need a file or a folder, not standard input")
+        self.has_baseline = bool(choices.baseline)
+        self._choices = choices
+        self._source = source
+        self._from_libclang: Collection[Diagnostic] = ()
+        self._verdict = ""
+        self._fails = False
+        if choices.baseline and not choices.update_baseline:
+            from hipify.report import baseline
+
+            self._known = baseline.load(choices.baseline)  # Before anything is written.
+
+    def types(self, settings: Settings, jobs: int, leave_out: Collection[str] = ()) -> TypeSource | None:
+        if not self._choices.semantic:
+            return None
+
+        from hipify.semantic.database import load_flags
+        from hipify.semantic.project import read_types
+
+        flags = load_flags(self._choices.defines, self._choices.database)
+        plan = make_plan(self._source, settings, leave_out=leave_out)
+        found = read_types(plan, flags, jobs or os.cpu_count() or 1)
+        self._from_libclang = found.diagnostics
+        return lambda path, _: found.by_file.get(path)
+
+    def filtered(self, diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+        """With libclang's warnings, and without what the baseline knows."""
+        every = sorted([*diagnostics, *self._from_libclang])
+        if not self._choices.baseline:
+            return tuple(every)
+        root = root_of(self._source)
+        return tuple(
+            self._against(self._choices.baseline, every, lambda path: lines_at(os.path.join(root, path)))
+        )
+
+    def finish(self, quiet: bool = False) -> None:
+        if self._verdict and not quiet:
+            sys.stderr.write(f"hipify: baseline: {self._verdict}\n")
+        if self._fails:
+            sys.exit(1)
+
+    def _against(
+        self, path: str, every: list[Diagnostic], lines_of: Callable[[str], list[str]]
+    ) -> list[Diagnostic]:
+        from hipify.report import baseline
+
+        if self._choices.update_baseline:
+            baseline.check_replaceable(path)
+            disk.write_file(os.path.realpath(path), baseline.dump(every, lines_of))
+            notes = [found for found in every if found.severity == "note"]
+            self._verdict = f"{len(every) - len(notes)} recorded"
+            return notes
+        shown, known, fixed = baseline.compare(self._known, every, lines_of)
+        new = sum(found.severity != "note" for found in shown)
+        advice = "; --update-baseline records this state" if new or fixed else ""
+        self._verdict, self._fails = f"{new} new, {known} known, {fixed} gone{advice}", new > 0
+        return shown

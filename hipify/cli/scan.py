@@ -1,0 +1,89 @@
+"""`hipify scan`."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+import click
+
+from hipify.cli import EXIT_TROUBLE, output
+from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
+from hipify.cli.review import Review, lines_at, review_options, root_of
+from hipify.model import HipifyError
+from hipify.report import porting, porting_json, porting_text
+from hipify.report.formats import path_prefix, printable
+from hipify.report.lines import text_lines
+from hipify.tree import paths
+from hipify.tree.plan import Plan, make_plan
+from hipify.tree.results import results
+from hipify.tree.run import write_single
+from hipify.tree.workers import Workers
+
+
+@click.command("scan")
+@click.argument("source", metavar="SRC")
+@click.option("--html", metavar="FILE", help="Also write the report as one web page, with diffs.")
+@settings_options
+@jobs_option
+@report_options
+@review_options
+def command(
+    source: str,
+    html: str | None,
+    settings_for: SettingsFor,
+    jobs: int,
+    format: str,
+    strict: bool,
+    verbose: bool,
+    review: Review,
+) -> None:
+    """Say what porting SRC would take. No source is written."""
+    settings = settings_for(source)
+    types = review.types(settings, jobs)
+    with Workers(jobs) as workers:
+        plan = make_plan(source, settings, workers=workers)
+        if html is not None:
+            _check_page_name(plan, html)
+        files, found, translated = [], list(plan.diagnostics), {}
+        for result in results(plan, types=types, workers=workers):
+            found += result.diagnostics
+            if result.source is not None:
+                files.append(porting.scanned(result))
+                if html and result.status == "translated" and result.data is not None:
+                    translated[result.source] = result.data
+    diagnostics = review.filtered(found)
+    port = porting.summarise(files, diagnostics, settings)
+    if html:
+        write_single(html, _page(plan, port, os.path.basename(os.path.abspath(source)), translated))
+    if format == "text":
+        sys.stdout.write(porting_text.as_text(port, path_prefix(root_of(source)), verbose))
+    elif format == "json":
+        sys.stdout.write(porting_json.as_json(port, files, diagnostics))
+    else:
+        output.report(format, files, diagnostics, verbose, root_of(source))
+    if html:
+        sys.stderr.write(printable(f"hipify: wrote {html}") + "\n")
+    if plan.unreadable or any(file.status == "failed" for file in files):
+        sys.exit(EXIT_TROUBLE)
+    review.finish()
+    if strict and port.count_of("error"):
+        sys.exit(1)
+
+
+def _check_page_name(plan: Plan, html: str) -> None:
+    if not html or os.path.isdir(html):
+        raise HipifyError(f"--html needs the name of a file, not {html!r}")
+
+    if plan.roles.get(paths.from_root(os.path.realpath(html), plan.root), "other") != "other":
+        raise HipifyError(f"--html would replace the project's own {html}")
+
+
+def _page(plan: Plan, port: porting.Port, name: str, translated: dict[str, bytes]) -> bytes:
+    from hipify.report.porting_html import as_html
+
+    def both_sides(file: porting.ScannedFile) -> tuple[list[str], list[str]]:
+        old = lines_at(os.path.join(plan.root, file.source))
+        return old, text_lines(translated.pop(file.source)) if file.source in translated else old
+
+    return as_html(port, name, both_sides)

@@ -1,0 +1,83 @@
+"""Pair each line of a source with the line of its translation that it became.
+
+difflib finds only equal lines, and takes quadratic time on a long file with many small changes. Here the
+lines that occur once on both sides are anchors, and the lines between anchors are paired by their words.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+Pair = tuple[int | None, int | None]
+"""An index into the old lines and one into the new. None stands opposite an added or a removed line."""
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+|\S")
+_LOOK_AHEAD = 32
+
+
+def align(old: Sequence[str], new: Sequence[str]) -> list[Pair]:
+    pairs: list[Pair] = []
+    old_done = new_done = 0
+    for old_anchor, new_anchor in (*_anchors(old, new), (len(old), len(new))):
+        if old_anchor > old_done or new_anchor > new_done:
+            pairs += _pair_gap(old, new, range(old_done, old_anchor), range(new_done, new_anchor))
+        pairs.append((old_anchor, new_anchor))
+        old_done, new_done = old_anchor + 1, new_anchor + 1
+    return pairs[:-1]
+
+
+def _anchors(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
+    """The longest run, in order on both sides, of the lines that each side has exactly once."""
+    in_old, in_new = Counter(old), Counter(new)
+    places = {line: index for index, line in enumerate(new) if in_new[line] == 1 and in_old[line] == 1}
+    candidates = [(index, places[line]) for index, line in enumerate(old) if line in places]
+    run_ends: list[int] = []
+    run_lengths = []
+    for _, place in candidates:
+        length = bisect_left(run_ends, place)
+        run_ends[length : length + 1] = [place]
+        run_lengths.append(length)
+    run: list[tuple[int, int]] = []
+    for candidate, length in zip(reversed(candidates), reversed(run_lengths), strict=True):
+        if length == len(run_ends) - len(run) - 1:
+            run.append(candidate)
+    return run[::-1]
+
+
+def _pair_gap(old: Sequence[str], new: Sequence[str], olds: range, news: range) -> Iterator[Pair]:
+    if len(olds) <= len(news):
+        return _spread(old, new, olds, news)
+    return ((left, right) for right, left in _spread(new, old, news, olds))
+
+
+def _spread(short: Sequence[str], long: Sequence[str], shorts: range, longs: range) -> Iterator[Pair]:
+    """Give each line of the shorter side the most alike line that leaves enough for the others."""
+    place = longs.start
+    for index in shorts:
+        spare = (longs.stop - place) - (shorts.stop - index)
+        if spare and short[index] != long[place]:
+            choices = [*range(place, place + min(spare, _LOOK_AHEAD)), place + spare]
+            best = _most_alike(short[index], long, choices)
+            yield from ((None, skipped) for skipped in range(place, best))
+            place = best
+        yield index, place
+        place += 1
+    yield from ((None, rest) for rest in range(place, longs.stop))
+
+
+def _most_alike(line: str, lines: Sequence[str], choices: list[int]) -> int:
+    words = _words(line)
+
+    def likeness(choice: int) -> float:
+        other = _words(lines[choice])
+        return len(words & other) / len(words | other) if words or other else 1
+
+    return max(choices, key=likeness)
+
+
+def _words(line: str) -> set[str]:
+    """Parts of names, so that `cudaMalloc` is like `hipMalloc`. The start of a long line is enough."""
+    return set(_WORD.findall(line, 0, 400))

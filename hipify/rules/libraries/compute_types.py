@@ -17,8 +17,8 @@ def convert_compute_types(unit: Unit) -> None:
     if unit.settings.roc:
         return
     for call in unit.calls(*_CALLS):
-        if len(call.arguments) < 19:
-            continue  # A macro stands for several of them.
+        if len(call.arguments) < 2:
+            continue
         argument = call.arguments[-2]
         text = unit.code[slice(*argument)]
         if precision := re.fullmatch(_PRECISIONS, text):

@@ -50,10 +50,11 @@ def _add(unit: Unit, row: Header, beside: Include | None) -> None:
             unit.define(macro)
         unit.include(row.hip)
     else:
-        line = unit.source.newline + f"#include <{row.hip}>".encode()
-        end = unit.source.line_end(beside.directive.start)
-        ending = unit.source.newline if unit.text.endswith(unit.source.newline, 0, end) else b""
-        unit.insert(end - len(ending), line)
+        source = unit.source
+        lines = [f"#define {macro}" for macro in row.defines if macro.encode() not in source.words]
+        text = b"".join(source.newline + line.encode() for line in [*lines, f"#include <{row.hip}>"])
+        end = source.line_end(beside.directive.start)
+        unit.insert(end - len(source.newline) if unit.text.endswith(source.newline, 0, end) else end, text)
 
 
 def _is_used(unit: Unit, uses: str) -> bool:

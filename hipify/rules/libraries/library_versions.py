@@ -15,7 +15,7 @@ _MACROS = (
 )
 
 
-@forward(*_MACROS)
+@forward(*_MACROS, on_hip=True)
 def keep_tests_of_presence(unit: Unit) -> None:
     for offset in unit.uses(*_MACROS):
         word = unit.source.word_at(offset)

@@ -1,0 +1,4 @@
+#pragma once
+#include <cusolverSp.h>
+
+extern cusolverSpHandle_t solver;

@@ -1,0 +1,4 @@
+#pragma once
+#include <hipsolver/hipsolver.h>
+
+extern hipsolverSpHandle_t solver;

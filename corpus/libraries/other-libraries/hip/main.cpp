@@ -1,0 +1,9 @@
+#include <hipsparselt/hipsparselt.h>
+#include <hiptensor/hiptensor.h>
+#include <cutlass/gemm/device/gemm.h>
+#include <npp.h>
+#include <nvjpeg.h>
+#include <nvml.h>
+
+hiptensorHandle_t tensors;
+hipsparseLtHandle_t sparse;

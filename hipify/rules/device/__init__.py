@@ -1,1 +1,1 @@
-"""Atomics, intrinsics and inline PTX."""
+"""Atomics, device intrinsics and inline PTX."""

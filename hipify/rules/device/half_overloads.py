@@ -1,0 +1,87 @@
+"""What half and bfloat16 need where the name that is called does not tell their types."""
+
+from __future__ import annotations
+
+import re
+
+from hipify.model import Span
+from hipify.rules import Unit, forward, reverse
+from hipify.rules.device.declared_types import BFLOAT_PAIRS, BFLOAT_TYPES, HALF_TYPES, declared_type
+from hipify.rules.device.helpers import helper_names
+from hipify.source import brackets
+
+_FUSED = {b"__hfma": b"hfma", b"__hfma2": b"hfma2"}
+_WIDEN = b"as_float"
+_ONE_HALF = HALF_TYPES - {b"half2", b"__half2"}
+_ONE_BFLOAT = BFLOAT_TYPES - BFLOAT_PAIRS
+_LONG = rb"(?:unsigned |signed )?long(?: long)?(?: int)?|u?int64_t|s?size_t|ptrdiff_t"
+_SIMPLE_OPERAND = rb"[A-Za-z_]\w*+(?:\[[^][]*+\])*+(?!\s*(?:[(.:[]|->|\+\+|--))"
+
+
+@forward(*HALF_TYPES, *BFLOAT_PAIRS)
+def supply_comparisons(unit: Unit) -> None:
+    """An operator is found where a template is instantiated, so the file that names the type will do."""
+    has_pairs = not unit.source.words.isdisjoint(BFLOAT_PAIRS)
+    has_halves = "type:half" in unit.tags and not unit.source.words.isdisjoint(HALF_TYPES)
+    if "device-code" in unit.tags and (has_pairs or has_halves):
+        pattern = rb"[\w)\]] *[<>]=| [<>] " if has_pairs else rb"[\w)\]] *[<>]="
+        if re.search(pattern, unit.source.body):
+            unit.require("half_operators.h")
+
+
+@forward(b"__ldg")
+def supply_read_only_loads(unit: Unit) -> None:
+    if "type:bfloat16" in unit.tags or b"ushort4" in unit.source.words:
+        unit.require("cache_hints.h")
+
+
+@forward(*_FUSED)
+def round_bfloat_once(unit: Unit) -> None:
+    """HIP rounds a bfloat16 multiply-add twice. Its half one is right, so most files keep the name."""
+    if "type:bfloat16" not in unit.tags:
+        return
+    for word, offset in unit.uses_of(_FUSED.keys()):
+        if f"declares:{word.decode()}" not in unit.tags:
+            global_scope = unit.source.qualifier(offset)
+            if global_scope is None or global_scope.start == global_scope.end:
+                unit.rename(offset, b"hipify::" + _FUSED[word])
+                unit.require("half_math.h")
+
+
+@forward(*_ONE_BFLOAT)
+def supply_constructors(unit: Unit) -> None:
+    """HIP converts neither between the two formats nor from a 64-bit integer to bfloat16."""
+    for word, offset in unit.uses_of(_ONE_HALF | _ONE_BFLOAT):
+        operand = _converted(unit, offset, offset + len(word))
+        source = declared_type(unit, operand).name if operand else b""
+        is_missing = (
+            source in _ONE_BFLOAT if word in _ONE_HALF else source in _ONE_HALF or re.fullmatch(_LONG, source)
+        )
+        if operand and is_missing:
+            unit.wrap(*operand, b"hipify::" + _WIDEN + b"(", b")")
+            unit.require("half_convert.h")
+
+
+def _converted(unit: Unit, start: int, end: int) -> Span | None:
+    """The `x` of `T(x)`, `(T)x` and `static_cast<T>(x)`, where it is a variable or an element."""
+    before, code = unit.source.token_before(start), unit.code
+    pattern = (
+        rb"\s*\)\s*(%s)" if before == b"(" and unit.source.token_after(end) == b")" else rb"\s*>?\s*\((%s)\)"
+    )
+    match = re.compile(pattern % _SIMPLE_OPERAND).match(code, end)
+    is_template = (
+        before == b"<" and unit.source.token_before(unit.source.previous_end(start) - 1) != b"static_cast"
+    )
+    is_call = unit.source.token_after(end) == b">" and before != b"<"
+    return Span(*match.span(1)) if match and not is_template and not is_call else None
+
+
+@reverse(*_FUSED.values(), _WIDEN)
+def restore_half_calls(unit: Unit) -> None:
+    for word, helper in _FUSED.items():
+        for span in helper_names(unit, helper):
+            unit.replace(*span, word)
+    for span in helper_names(unit, _WIDEN):
+        if unit.code[span.end : span.end + 1] == b"(" and (closing := brackets.closing(unit.code, span.end)):
+            unit.replace(span.start, span.end + 1, b"")
+            unit.replace(closing, closing + 1, b"")

@@ -20,7 +20,7 @@
 extern "C++" {
 namespace hipify {
 
-constexpr int warp_size = hipify_warp_size;
+constexpr int warp_size = HIPIFY_WARP_LANES;
 
 #ifdef HIPIFY_NATIVE_WARP
 typedef unsigned long long LaneMask;

@@ -31,10 +31,10 @@ template <> struct IfHalf<__hip_bfloat162> { typedef __hip_bfloat162 type; };
 // Each comes with its form from before CUDA 9, which has no mask.
 #define HIPIFY_SHUFFLE(head, name, T, Operand)                                                              \
   head T hipify_##name##_sync(hipify::Members mask, HIPIFY_MAYBE_UNSET T value, Operand operand,            \
-                              int width = hipify_warp_size) {                                               \
+                              int width = hipify::warp_size) {                                               \
     return hipify::name##_sync(mask, value, operand, width);                                                \
   }                                                                                                         \
-  head T hipify_##name(HIPIFY_MAYBE_UNSET T value, Operand operand, int width = hipify_warp_size) {         \
+  head T hipify_##name(HIPIFY_MAYBE_UNSET T value, Operand operand, int width = hipify::warp_size) {         \
     return hipify::name##_sync(hipify::lanes::all, value, operand, width);                                  \
   }
 #define HIPIFY_SHUFFLES(head, T)               \

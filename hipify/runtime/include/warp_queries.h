@@ -9,14 +9,14 @@
 
 static inline hipError_t hipify_get_attribute(int* value, hipDeviceAttribute_t attribute, int device) {
   const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
-  if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize) *value = hipify_warp_size;
+  if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize) *value = HIPIFY_WARP_LANES;
   return status;
 }
 
 // Any other struct with a member of that name keeps its value.
 #ifdef __cplusplus
 extern "C++" {
-constexpr int hipify_warp_size_of(const hipDeviceProp_t&) { return hipify_warp_size; }
+constexpr int hipify_warp_size_of(const hipDeviceProp_t&) { return HIPIFY_WARP_LANES; }
 template <class Other>
 constexpr auto hipify_warp_size_of(const Other& other) -> decltype(other.warpSize) {
   return other.warpSize;
@@ -24,7 +24,7 @@ constexpr auto hipify_warp_size_of(const Other& other) -> decltype(other.warpSiz
 }
 #else
 #define hipify_warp_size_of(object) \
-  (__extension__ _Generic((object), hipDeviceProp_t: hipify_warp_size, default: (object).warpSize))
+  (__extension__ _Generic((object), hipDeviceProp_t: HIPIFY_WARP_LANES, default: (object).warpSize))
 #endif
 
 #else

@@ -9,10 +9,9 @@
 #define HIPIFY_WARP_LANES 32
 #endif
 
-#ifdef __cplusplus
+// Like warpSize it exists only for the GPU compiler, so that a CPU build can declare its own.
+#ifdef __HIPCC__
 constexpr int hipify_warp_size = HIPIFY_WARP_LANES;
-#else
-enum { hipify_warp_size = HIPIFY_WARP_LANES };
 #endif
 
 #endif

@@ -87,7 +87,7 @@ def _tags(source: Source, settings: Settings, reverse: bool) -> frozenset[str]:
     words = source.words & (names.by_hip.keys() if reverse else names.words)
     words.update(macro.cuda for macro in macro_table())
     tags = {"surveyed", *evidence.file_tags(source, settings, reverse)}
-    tags.update(declaration_tags(source, Branches(source, settings), words))
+    tags.update(declaration_tags(source, Branches(source, settings, reverse), words))
     for surveyor in surveyors():
         if not surveyor.triggers or not source.words.isdisjoint(surveyor.triggers):
             tags.update(surveyor.run(source))

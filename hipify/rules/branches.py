@@ -31,8 +31,16 @@ def knows_hip(branch: Branch) -> bool:
     return not HIP_COMPILER_MACROS.isdisjoint(chain_words(branch))
 
 
+def stays_in_reverse(branch: Branch) -> bool:
+    """The chain tests more than the HIP macros that stand for CUDA's, so someone wrote it for both."""
+    table = macro_table()
+    by_hand = (_A_CUDA_BUILD.keys() - {macro.hip for macro in table}) | {macro.cuda for macro in table}
+    return not by_hand.isdisjoint(chain_words(branch))
+
+
 class Branches:
-    def __init__(self, source: Source, settings: Settings) -> None:
+    def __init__(self, source: Source, settings: Settings, reverse: bool = False) -> None:
+        self._reverse = reverse
         self._source = source
         self._settings = settings
         self._dead: dict[Branch, bool] = {}
@@ -65,6 +73,8 @@ class Branches:
         return all(_is_skipped(branch, macros) for macros in passes)
 
     def _is_hip_only(self, branch: Branch) -> bool:
+        if self._reverse and not stays_in_reverse(branch):
+            return False
         return _is_skipped(branch, _A_CUDA_BUILD) and not _is_skipped(branch, {})
 
     @cached_property
@@ -89,8 +99,7 @@ def _passes(settings: Settings, untranslated: bool, is_gpu_source: bool) -> list
     for seen in (("device", "compiler", "header"), ("compiler", "header"), ("header",)):
         macros: dict[bytes, int | None] = {b"__HIP_PLATFORM_NVIDIA__": None, b"__HIP_PLATFORM_NVCC__": None}
         macros[b"__HIP_DEVICE_COMPILE__"] = 1 if "device" in seen else None
-        if "compiler" in seen:
-            macros[b"__HIP_PLATFORM_AMD__"] = 1
+        macros[b"__HIP_PLATFORM_AMD__"] = 1
         for row in macro_table():
             if (value := row.value(settings)) is not None:
                 macros[row.hip] = value if row.defined_by in seen else None

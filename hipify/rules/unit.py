@@ -42,7 +42,7 @@ class Unit:
         self.settings = settings
         self.names = name_table(settings)
         self.headers = header_table(settings)
-        self.branches = Branches(source, settings)
+        self.branches = Branches(source, settings, context.reverse)
         self.own = OwnNames(source, self.branches, self.tags)
         self.written_for_hip = False
         self.edits: list[Edit] = []

@@ -50,8 +50,8 @@ def blank(text: bytes) -> bytearray:
         if first == _QUOTE:
             if lines[start - 1] == _R:
                 end = _raw_string_end(text, start) or end
-            if end - start > 2:
-                code[start + 1 : end - 1] = b" " * (end - start - 2)
+            if end - start > 1:
+                code[start + 1 : end] = b'"'.rjust(end - start - 1)
         elif first != _APOSTROPHE:
             code[start:end] = b" " * (end - start)
         elif lines[start - 1] in _HEX_DIGITS and _ends_with(lines, start, _NUMBER_SO_FAR, 80):

@@ -173,7 +173,9 @@ class Syntax:
         wrapped = b"f(" + self._code_at(start)[start:end] + b");"
         root = Parser(_language()).parse(wrapped).root_node
         lists = (node for node in walk(root) if node.type == "template_argument_list")
-        return [Span(node.start_byte + start - 2, node.end_byte + start - 2) for node in lists]
+        spans = (Span(node.start_byte + start - 2, node.end_byte + start - 2) for node in lists)
+        # In an expression no name follows a template's arguments, though the grammar tries that reading.
+        return [span for span in spans if not self._source.word_at(self._source.next_offset(span.end))]
 
     def _code_at(self, offset: int) -> bytes:
         return self._source.code if self._source.directive_at(offset) else self._source.body

@@ -20,7 +20,8 @@ class Context:
         self._unit = unit
         self._offsets: dict[str, list[int]] = {"runtime": [], "driver": []}
         for word, offset in unit.source.find_all(unit.names.by_hip.keys()):
-            libraries = {row.library for row in unit.names.by_hip[word] if row.hip != row.cuda}
+            # The runtime's handles point at the driver's structs, so those tell nothing.
+            libraries = {row.library for row in unit.names.by_hip[word] if not row.cuda.endswith("_st")}
             if len(libraries) == 1 and libraries < _RIVALS:
                 self._offsets[libraries.pop()].append(offset)
         for offsets in self._offsets.values():
@@ -56,7 +57,7 @@ def restore_names(unit: Unit) -> None:
         if any(row.cuda == row.hip for row in rows) or not unit.is_free(offset):
             continue
         row = _choose(unit, rows, context, offset)
-        if fits(unit, offset, word, row):
+        if fits(unit, offset, word, row) and (row.support or not unit.branches.is_hip_only(offset)):
             unit.rename(offset, row.cuda.encode())
     _report_what_is_left(unit)
 

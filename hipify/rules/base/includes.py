@@ -89,7 +89,7 @@ def restore_includes(unit: Unit) -> None:
         if not support and _follow_local(unit, include):
             continue
         rows = unit.headers.sources(SUPPORT_PREFIX + support if support else include.name)
-        if not rows:
+        if not rows or (not support and unit.branches.is_hip_only(include.span.start)):
             continue
         row = _by_use(unit, rows)
         cuda = runtime_names.pop(0) if include.name == RUNTIME_HEADER else row.cuda

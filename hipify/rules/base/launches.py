@@ -8,7 +8,7 @@ from hipify.rules.unit import Unit
 from hipify.source.launches import find_launches
 
 
-@forward(stage=Stage.EARLY)
+@forward(stage=Stage.NAMES)
 def keep_launches(unit: Unit) -> None:
     for launch in find_launches(unit.source):
         is_nested = runs_only_on_device(unit, launch.opening.start)
@@ -22,8 +22,8 @@ def keep_launches(unit: Unit) -> None:
 
 
 def kept_between(unit: Unit, span: Span) -> bytes:
-    """The comments and line ends between split chevrons."""
-    kept = bytes(unit.text[at] for at in range(*span) if unit.code[at] not in b"<>")
+    """The comments and line ends among the punctuation of a launch."""
+    kept = bytes(unit.text[at] for at in range(*span) if unit.code[at] not in b"<>(")
     return kept if kept.strip(b" \t") else b""
 
 

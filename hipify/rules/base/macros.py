@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.rules.branches import HIP_COMPILER_MACROS, chain_words, knows_hip
+from hipify.rules.branches import HIP_COMPILER_MACROS, knows_hip, stays_in_reverse
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit
 from hipify.source.conditionals import Branch
@@ -60,12 +60,10 @@ def _guards_only_pragmas(unit: Unit, branch: Branch, macro: Macro) -> bool:
 
 @reverse(stage=Stage.EARLY)
 def restore_macros(unit: Unit) -> None:
-    ours = {macro.hip for macro in macro_table()}
-    others = (HIP_COMPILER_MACROS - ours) | {macro.cuda for macro in macro_table()}
     for macro in macro_table():
         for offset in unit.source.find(macro.hip):
             branch = _tested_by(unit, offset)
-            if not (branch and macro.hip in HIP_COMPILER_MACROS and chain_words(branch) & others):
+            if not (branch and macro.hip in HIP_COMPILER_MACROS and stays_in_reverse(branch)):
                 unit.rename(offset, macro.cuda)
     is_drivers = b"HIPIFY_CUDA_VERSION" in unit.source.words
     for offset in unit.uses(_ANY_HIP_HEADER):

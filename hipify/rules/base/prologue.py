@@ -11,6 +11,7 @@ from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit, inline_support
 from hipify.source.directives import Include
 from hipify.source.file import Source
+from hipify.source.launches import find_launches
 from hipify.tables.headers import SUPPORT_PREFIX
 
 _RUNTIME_LINE = f'#include "{RUNTIME_HEADER}"'.encode()
@@ -54,7 +55,7 @@ def _present_support(unit: Unit) -> set[str]:
 def _lacks_runtime(unit: Unit, includes: list[Include]) -> bool:
     """nvcc compiles this file, and the file does not include the runtime before all that may need it."""
     source = unit.source
-    if unit.context.role != "source" or not _is_compiled_by_nvcc(source):
+    if not _is_gpu_source(unit):
         return False
     first_code = re.search(rb"\S", source.body)
     for include in includes:
@@ -70,11 +71,13 @@ def _lacks_runtime(unit: Unit, includes: list[Include]) -> bool:
     return True
 
 
-def _is_compiled_by_nvcc(source: Source) -> bool:
-    if source.suffix in (".cu", ".hip"):
-        return True
+def _is_gpu_source(unit: Unit) -> bool:
+    source = unit.source
+    if unit.context.role != "source" or source.suffix in (".cu", ".hip"):
+        return unit.context.role == "source"
     # Under another name, only code that no host compiler accepts shows that it is.
-    marks = [*source.find(b"__global__"), *(match.start() for match in re.finditer(b"<<<", source.code))]
+    marks = [*source.find(b"__global__"), *(launch.opening.start for launch in find_launches(source))]
+    marks += source.find(b"hipLaunchKernelGGL")
     return any(not source.conditionals.is_conditional(at) and not source.directive_at(at) for at in marks)
 
 
@@ -107,9 +110,13 @@ def _place(source: Source) -> tuple[int, bytes, bytes]:
 def remove_prologue(unit: Unit) -> None:
     source = unit.source
     lines = [Span(branch.directive.start, source.line_end(branch.end)) for branch in inline_support(source)]
+    # In a source the runtime comes before every header that stands for one of CUDA's.
+    is_before_runtime = _is_gpu_source(unit)
     for include in source.includes:
         name = support_name(include)
-        if name and not unit.headers.sources(SUPPORT_PREFIX + name) and unit.is_free(include.span.start):
+        is_before_runtime &= name is not None
+        is_added = name and (is_before_runtime or not unit.headers.sources(SUPPORT_PREFIX + name))
+        if is_added and unit.is_free(include.span.start):
             lines.append(Span(include.directive.start, source.line_end(include.directive.start)))
     for start, end in _with_runtime_line(unit, _joined(lines)):
         blank = source.newline if unit.text.startswith(source.newline, end) else b""

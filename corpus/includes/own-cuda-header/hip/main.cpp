@@ -1,0 +1,3 @@
+#include "cuda.h"
+
+int main() { return !has_gpu(); }

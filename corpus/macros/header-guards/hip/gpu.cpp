@@ -1,0 +1,4 @@
+#include <hip/hip_runtime.h>
+#include "checks.h"
+
+bool ready() { return is_idle() && !failed(hipGetLastError()); }

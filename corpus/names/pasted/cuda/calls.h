@@ -1,0 +1,4 @@
+#pragma once
+#define RUNTIME(name) cuda##name
+#define DIRECTION(way) cudaMemcpy##way
+#define JOIN(a, b) a##b

@@ -1,0 +1,5 @@
+﻿// Café
+
+#define WAIT() \
+  cudaDeviceSynchronize()
+int wait() { return WAIT(); }

@@ -1,0 +1,103 @@
+import codecs
+import subprocess
+
+import pytest
+
+from tests.core.helpers import output, reports, translate
+
+CUDA = '// {0}\nconst char* s = "{0}"; int f() {{ return cudaFree(0); }}\n'
+
+
+@pytest.mark.parametrize(
+    ("codec", "mark", "words"),
+    [
+        ("utf-8", codecs.BOM_UTF8, "größe"),
+        ("utf-16-le", codecs.BOM_UTF16_LE, "größe"),
+        ("utf-16-be", codecs.BOM_UTF16_BE, "表"),
+        ("utf-16-le", b"", "größe"),
+        ("utf-32-le", codecs.BOM_UTF32_LE, "größe"),
+        ("latin-1", b"", "größe"),
+        ("cp932", b"", "テスト表"),  # Its last byte is a backslash.
+    ],
+)
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_files_come_out_as_they_were_saved(codec, mark, words, ending):
+    def saved(text):
+        return mark + text.replace("\n", ending).encode(codec)
+
+    clean = CUDA.format(words)
+    assert "hipFree" in output(clean, "a.cu")
+    assert translate(saved(clean), "a.cu").data == saved(output(clean, "a.cu"))
+
+
+def test_an_include_as_windows_accepts_it():
+    assert output("#include <CUDA_Runtime.h>\n#include <cub\\cub.cuh>\n") == (
+        "#include <hip/hip_runtime.h>\n#include <hipcub/hipcub.hpp>\n"
+    )
+
+
+def test_the_users_rows_win():
+    text = "#include <gpu/a.h>\nint a = cudaFree(0) + my::cudaThing();"
+    names = (("cudaFree", "poolFree"), ("my::cudaThing", "my::hipThing"))
+    assert output(text, names=names, headers=(("gpu/", "amd/"),)) == (
+        "#include <amd/a.h>\nint a = poolFree(0) + my::hipThing();"
+    )
+
+
+UNSUPPORTED = "cudaGraphConditionalHandle h;"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (UNSUPPORTED, [(1, "error", "unsupported-name")]),
+        (UNSUPPORTED + " // hipify: ignore", []),
+        ("/* hipify: ignore[a, unsupported-name] */\n" + UNSUPPORTED, []),
+        (UNSUPPORTED + " // hipify: ignore[other]", [(1, "error", "unsupported-name")]),
+        (UNSUPPORTED + "\n\n// hipify: ignore-file[unsupported-name]", []),
+        (f"#if 0\n{UNSUPPORTED}\n#endif", [(2, "note", "unsupported-name")]),
+        (f"#ifdef OTHER\n{UNSUPPORTED}\n#endif", [(2, "error", "unsupported-name")]),
+        (f"#ifndef __HIP_PLATFORM_AMD__\n{UNSUPPORTED}\n#endif", [(2, "note", "unsupported-name")]),
+    ],
+)
+def test_what_is_reported(text, expected):
+    assert reports(text) == expected
+
+
+def test_a_pasted_name_that_cannot_be_right_is_reported():
+    text = "#define RT(x) cuda##x\nvoid f() { RT(Free)(0);\n RT(OurOwn)(); }"
+    assert reports(text) == [(3, "error", "pasted-name")]
+
+
+def test_reverse_reports_what_only_hip_has():
+    assert reports("int f() { return __builtin_amdgcn_wavefrontsize(); }", reverse=True) == [
+        (1, "error", "hip-only-name")
+    ]
+
+
+def test_code_written_for_hip_stays():
+    text = "#include <hip/hip_runtime.h>\n__global__ void k(int* v) { *v = __shfl_down(*v, warpSize / 2); }\n"
+    assert output(text, "a.cu") == text
+
+
+def test_inline_support_is_added_once_and_taken_out_again():
+    text = "#ifdef __CUDA_ARCH__\nint a;\n#endif\n"
+    inline = {"context": {"support_dir": None}}
+    once = output(text, **inline)
+    assert "#define HIPIFY_CUDA_ARCH " in once
+    assert output(once, **inline) == once
+    assert output(once, reverse=True, **inline) == text
+
+
+def test_line_directives_keep_the_original_places(need, tmp_path):
+    text = (
+        "// Licence\n\n#ifdef __CUDA_ARCH__\n#endif\n#warning five\n"
+        "#if 0\n#include <cublas_v2.h>\n#endif\n#warning nine\n"
+    )
+    context = {"support_dir": None, "original_path": 'src/"a".cpp'}
+    (tmp_path / "out.cpp").write_text(output(text, line_directives=True, context=context))
+    done = subprocess.run(
+        [need("g++"), "-E", "out.cpp"], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    places = [line.split(":")[:2] for line in done.stderr.splitlines() if "warning:" in line]
+    assert places == [['src/"a".cpp', "5"], ['src/"a".cpp', "9"]]

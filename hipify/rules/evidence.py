@@ -7,6 +7,7 @@ from collections.abc import Iterator, Set
 
 from hipify.model import Settings
 from hipify.source.file import Source
+from hipify.source.launches import find_launches
 from hipify.tables.headers import header_table
 from hipify.tables.names import name_table
 
@@ -16,7 +17,7 @@ _CUDA_PREFIXES = (b"cu", b"CU", b"nv", b"__nv", b"make_cu")
 
 
 def has_device_code(source: Source) -> bool:
-    return not source.words.isdisjoint(_DEVICE_WORDS) or b"<<<" in source.code
+    return not source.words.isdisjoint(_DEVICE_WORDS) or any(find_launches(source))
 
 
 def vendor(source: Source, settings: Settings) -> str:

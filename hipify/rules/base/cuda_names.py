@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 
 from hipify.model import Span
@@ -10,6 +11,8 @@ from hipify.rules.rule import Stage, reverse
 from hipify.rules.unit import Unit
 from hipify.tables.names import Name
 
+_DRIVER_POINTER = b"hipDeviceptr_t"
+_CASTS_ITS_POINTER = rb"\w+\s*\(\s*(?:\(|reinterpret_cast\s*<)\s*void\b"
 _RIVALS = frozenset({"runtime", "driver"})
 
 
@@ -24,8 +27,18 @@ class Context:
             libraries = {row.library for row in unit.names.by_hip[word] if not row.cuda.endswith("_st")}
             if len(libraries) == 1 and libraries < _RIVALS:
                 self._offsets[libraries.pop()].append(offset)
+        self._add_pointer_evidence()
         for offsets in self._offsets.values():
             offsets.sort()
+
+    def _add_pointer_evidence(self) -> None:
+        """Both APIs allocate and free under one HIP name, but each with its own kind of pointer."""
+        source = self._unit.source
+        variables = {source.token_after(at + len(_DRIVER_POINTER)) for at in source.find(_DRIVER_POINTER)}
+        self._offsets["driver"] += (at for _, at in source.find_all(variables))
+        for at in source.find(b"hipMalloc"):
+            if re.compile(_CASTS_ITS_POINTER).match(source.code, at):
+                self._offsets["runtime"].append(at)
 
     def uses(self, library: str) -> bool:
         return bool(self._offsets[library])

@@ -11,6 +11,7 @@ from hipify.source.directives import Include
 from hipify.tables.headers import SUPPORT_PREFIX, Header
 
 RUNTIME_HEADER = "hip/hip_runtime.h"
+_PROFILER_CALLS = (b"hipProfilerStart", b"hipProfilerStop")
 
 
 def support_name(include: Include) -> str | None:
@@ -83,7 +84,7 @@ def _definition(unit: Unit, include: Include, macro: str) -> bytes:
 @reverse(b"include", b"include_next", b"import")
 def restore_includes(unit: Unit) -> None:
     pending = [include for include in unit.source.includes if unit.is_free(include.span.start)]
-    runtime_names = _runtime_spellings(unit, sum(include.name == RUNTIME_HEADER for include in pending))
+    runtime_names = _runtime_spellings(unit, [each for each in pending if each.name == RUNTIME_HEADER])
     for include in pending:
         support = support_name(include)
         if not support and _follow_local(unit, include):
@@ -104,6 +105,8 @@ def restore_includes(unit: Unit) -> None:
 
 def _by_use(unit: Unit, rows: list[Header]) -> Header:
     """Of several headers that became one, the one whose name starts a name that the file will use."""
+    if not unit.source.words.isdisjoint(_PROFILER_CALLS):
+        rows = sorted(rows, key=lambda row: row.cuda != "cuda_profiler_api.h")
     if len(rows) > 1 and rows[0].library not in ("runtime", "driver", "device"):
         by_hip = unit.names.by_hip
         used = [by_hip[word][0].cuda for word in unit.source.words & by_hip.keys()]
@@ -114,11 +117,12 @@ def _by_use(unit: Unit, rows: list[Header]) -> Header:
     return rows[0]
 
 
-def _runtime_spellings(unit: Unit, count: int) -> list[str]:
+def _runtime_spellings(unit: Unit, includes: list[Include]) -> list[str]:
     """One HIP header stands for both the runtime's and the driver's, so the names in use decide."""
-    if not count:
+    if not includes:
         return []
-    context = Context(unit)
-    if count > 1:
-        return ["cuda.h", *["cuda_runtime.h"] * (count - 1)]
-    return ["cuda.h" if context.uses("driver") else "cuda_runtime.h"]
+    # Projects write the two side by side. Further apart, they repeat one by accident.
+    first, *others = (include.directive.start for include in includes)
+    is_pair = bool(others) and unit.source.line_end(first) == others[0]
+    uses_driver = Context(unit).uses("driver") or b"HIPIFY_CUDA_VERSION" in unit.source.words
+    return ["cuda.h" if uses_driver or is_pair else "cuda_runtime.h", *["cuda_runtime.h"] * len(others)]

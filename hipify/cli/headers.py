@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 import click
 
 from hipify.cli import output
@@ -39,4 +37,4 @@ def command(source: str, format: str, settings_for: SettingsFor, jobs: int) -> N
         return
     for path, role in plan.roles.items():
         click.echo(printable(f"{role:<7} {path}: {plan.reasons[path]}"))
-    output.report("text", (), diagnostics, root=source if os.path.isdir(source) else os.path.dirname(source))
+    output.report("text", (), diagnostics, root=output.root_of(source))

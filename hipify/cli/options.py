@@ -10,13 +10,11 @@ from typing import Any
 import click
 
 from hipify.model import Settings
-from hipify.tree.settings_file import load_settings
+from hipify.tree.settings_file import find_settings_file, load_settings, settings_files
 from hipify.tree.settings_schema import SETTINGS_KEYS
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
-SettingsFor = Callable[[str], Settings]
-"""Given SRC, its settings file with the command line's options on top."""
 
 FORMATS = ("text", "json", "sarif", "github")
 
@@ -91,15 +89,30 @@ def settings_options(command: Command) -> Command:
     def with_settings(*arguments: Any, **values: Any) -> Any:
         names = [key.replace("-", "_") for key in (*SETTINGS_KEYS, "config")]
         given = {name: value for name in names if (value := values.pop(name, None)) is not None}
-        return command(*arguments, settings_for=functools.partial(_settings_for, given), **values)
+        return command(*arguments, settings_for=SettingsFor(given), **values)
 
     return stacked(_SETTINGS_OPTIONS)(with_settings)
 
 
-def _settings_for(given: dict[str, Any], source: str) -> Settings:
-    folders = tuple(_find_include_dir(folder, os.fspath(source)) for folder in given.get("include_dirs", ()))
-    given = given | {"include_dirs": folders}
-    return load_settings(source, **given)
+class SettingsFor:
+    """Given SRC, its settings file with the command line's options on top."""
+
+    def __init__(self, given: dict[str, Any]) -> None:
+        self._given = given
+
+    def __call__(self, source: str) -> Settings:
+        folders = (
+            _find_include_dir(folder, os.fspath(source)) for folder in self._given.get("include_dirs", ())
+        )
+        given: dict[str, Any] = {**self._given, "include_dirs": tuple(folders)}
+        return load_settings(source, **given)
+
+    def files(self, source: str) -> list[str]:
+        """The settings and map files that are read."""
+        return [
+            *settings_files(self._given.get("config") or find_settings_file(source)),
+            *self._given.get("maps", ()),
+        ]
 
 
 def _find_include_dir(folder: str, source: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -22,6 +23,11 @@ def report(
 ) -> None:
     """Text goes to stderr, and the formats that programs read go to stdout."""
     (sys.stderr if format == "text" else sys.stdout).write(render(format, files, diagnostics, verbose, root))
+
+
+def root_of(source: str) -> str:
+    """The folder that the paths of SRC's diagnostics start from."""
+    return source if os.path.isdir(source) else os.path.dirname(source)
 
 
 def write_bytes(data: bytes) -> None:

@@ -43,14 +43,19 @@ def execute(request: Request) -> None:
     is_folder = request.source != STREAM and os.path.isdir(request.source)
     writes = request.in_place or request.output not in (None, STREAM)
     done = _from_stdin(request) if request.source == STREAM else _from_path(request, writes)
+    conclude(request, done, summarize=is_folder or request.in_place, wrote=writes)
+
+
+def conclude(request: Request, done: TreeReport, summarize: bool, wrote: bool) -> None:
+    """Print the report, and exit with the status that it calls for."""
     incomplete = any(file.status == "failed" for file in done.files) or any(
         found.code == "unreadable" for found in done.diagnostics
     )
     done = request.review(done) if request.review else done
-    root = request.source if is_folder else os.path.dirname(request.source)
+    root = output.root_of(request.source)
     output.report(request.format, done.files, done.diagnostics, request.verbose, root)
-    if (is_folder or request.in_place) and request.format == "text" and not request.quiet:
-        sys.stderr.write(output.summary(done, writes))
+    if summarize and request.format == "text" and not request.quiet:
+        sys.stderr.write(output.summary(done, wrote))
     if incomplete:
         sys.exit(EXIT_TROUBLE)
     if request.strict and any(found.severity == "error" for found in done.diagnostics):

@@ -64,7 +64,7 @@ class Contexts:
     def of_builds(self) -> BuildContext:
         """What all CMake files share."""
         tags = self._everywhere.union(
-            *(survey.tags for survey in self._project.builds.values()), self._host_tags()
+            *(survey.tags for survey in self._project.builds.values()), self.host_tags()
         )
         included = frozenset(file for files in self._edges.values() for file in files if file in self._roles)
         return BuildContext("", self._reverse, self._roles, self._renames, included, tags)
@@ -76,7 +76,7 @@ class Contexts:
                 message = f"{file} uses CUDA, but is ignored or outside the tree, so it is not translated"
                 yield Remark(written.name, "warning", "include-not-translated", message)
 
-    def _host_tags(self) -> Iterator[str]:
+    def host_tags(self) -> Iterator[str]:
         """The C and C++ sources that need HIP's runtime, or its compiler."""
         own = {path: self._host_needs(path) for path in self._edges}
         needs = graph.Tags(self._edges, own)

@@ -39,8 +39,12 @@ def mirror(
     workers: Workers | None = None,
     types: TypeSource | None = None,
     progress: Progress | None = None,
+    then: Callable[[Plan, Collection[str]], None] | None = None,
 ) -> TreeReport:
-    """Make the folder `output` the translation of the folder `source`."""
+    """Make the folder `output` the translation of the folder `source`.
+
+    `then` gets the plan and every file of the output, before the next run can start.
+    """
     root, workers = os.path.realpath(source), workers or Workers()
     _check_folders(source, output)
     with locked(output) as state, disk.explained("write to", output):
@@ -65,7 +69,10 @@ def mirror(
         try:
             run.stage_files(workers, types, progress)
             run.stage_support()
-            return run.commit(found)
+            report = run.commit(found)
+            if then:
+                then(plan, [path for path, record in run.records.items() if record.status != "failed"])
+            return report
         finally:
             workers.close()
             state.clear_staging()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from hipify.model import Diagnostic, HipifyError, Role, Settings
@@ -44,6 +44,9 @@ class Plan(NamedTuple):
     unreadable: list[str]
     diagnostics: list[Diagnostic]
     findings: Findings
+    searched: list[str]
+    """Every folder in which a new file would join the tree."""
+    host_tags: Callable[[], Iterable[str]]
 
     def read(self, source: str) -> bytes:
         full = os.path.join(self.root, source)
@@ -125,6 +128,8 @@ class _Planner:
             listing.unreadable,
             [found for found in listing.diagnostics if found.code not in self.settings.ignore],
             Findings(project.surveyed, fragments.by_key),
+            ["", *sorted(listing.folders)],
+            contexts.host_tags,
         )
 
     def _languages(self) -> dict[str, Language]:

@@ -28,10 +28,10 @@ def load_settings(
     `overrides` are fields of `Settings`. They replace the file's single values, and add to its lists.
     """
     source = os.fspath(source)
-    values = _file_values(config or find_settings_file(source))
-    if maps:
-        for path in maps:
-            _merge(values, _map_values(path))
+    origin = config or find_settings_file(source)
+    values = _table_values(_settings_table(origin), origin) if origin else {}
+    for path in maps:
+        _merge(values, _map_values(path))
     _merge(values, overrides)
     return Settings(**values)
 
@@ -49,16 +49,24 @@ def find_settings_file(source: str) -> str | None:
     return shared if os.path.isfile(shared) and "hipify" in _read(shared) else None
 
 
-def _file_values(path: str | None) -> dict[str, Any]:
-    if path is None:
-        return {}
+def settings_files(origin: str | None) -> list[str]:
+    """A valid settings file, and the map files that it names."""
+    if origin is None:
+        return []
+    from hipify.tree.settings_schema import SETTINGS_KEYS
+
+    maps = SETTINGS_KEYS["maps"](_settings_table(origin).get("maps", []))
+    return [origin, *(os.path.join(os.path.dirname(origin), path) for path in maps)]
+
+
+def _settings_table(path: str) -> dict[str, Any]:
     table = _parse(path)
     if os.path.basename(path) == PROJECT_FILE or list(table) == ["tool"]:
         tools = table.get("tool")
         table = tools.get("hipify", {}) if isinstance(tools, dict) else {}
         if not isinstance(table, dict):
             raise HipifyError(f"{path}: tool.hipify has to be a table")
-    return _table_values(table, path)
+    return table
 
 
 def _table_values(table: Mapping[str, Any], origin: str) -> dict[str, Any]:

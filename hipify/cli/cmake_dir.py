@@ -1,0 +1,15 @@
+"""`hipify cmake-dir`."""
+
+from __future__ import annotations
+
+import os
+
+import click
+
+from hipify import runtime
+
+
+@click.command("cmake-dir")
+def command() -> None:
+    """Print the folder of the CMake package, for -DHipify_DIR or CMAKE_PREFIX_PATH."""
+    click.echo(os.path.join(runtime.FOLDER, "cmake", "package").replace(os.sep, "/"))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from hipify.model import Diagnostic, Version
-from hipify.rules import Unit, forward, reverse, survey
+from hipify.rules import Unit, forward, survey
 from hipify.rules.rule import Stage
 from hipify.source.conditionals import Branch
 from hipify.source.expressions import Macros, evaluate
@@ -21,7 +21,7 @@ _FEATURE = "nccl-feature:"
 _OLDEST_ROCM = (6, 4)
 # Distributions still ship this RCCL beside the HIP of ROCm 6.4.
 _LAGGING_RCCL = 21304
-_EARLY_FP8_NAMES = {b"ncclFloat8e4m3": b"ncclFp8E4M3", b"ncclFloat8e5m2": b"ncclFp8E5M2"}
+_FP8_TYPES = (b"ncclFloat8e4m3", b"ncclFloat8e5m2")
 
 
 @cache
@@ -76,23 +76,15 @@ def _is_guarded(unit: Unit, offset: int, rccl: int) -> bool:
     return _is_skipped(unit.source, offset, rccl, tuple(features))
 
 
-@forward(*_EARLY_FP8_NAMES)
-def rename_fp8_types(unit: Unit) -> None:
-    for word, offset in unit.uses_of(_EARLY_FP8_NAMES.keys()):
-        if unit.settings.rocm >= (7, 0) or _is_guarded(unit, offset, _rccl_of(_OLDEST_ROCM)):
-            unit.claim(offset)
-            continue
-        early = _EARLY_FP8_NAMES[word]
-        unit.rename(offset, early)
-        message = f"before ROCm 7 it is {early.decode()}, in the FNUZ encoding, and ROCm 7 drops that name"
-        unit.warning(offset, "rccl-version", message)
-
-
-@reverse(*_EARLY_FP8_NAMES.values())
-def restore_fp8_types(unit: Unit) -> None:
-    for nccl, early in _EARLY_FP8_NAMES.items():
-        for offset in unit.uses(early):
-            unit.rename(offset, nccl)
+@forward(*_FP8_TYPES)
+def supply_fp8_types(unit: Unit) -> None:
+    for offset in unit.uses(*_FP8_TYPES):
+        unit.claim(offset)
+        if unit.settings.rocm < (7, 0) and not _is_guarded(unit, offset, _rccl_of(_OLDEST_ROCM)):
+            unit.require("nccl_fp8.h")
+            unit.warning(
+                offset, "rccl-version", "before ROCm 7, RCCL reduces fp8 in the FNUZ encoding, not CUDA's"
+            )
 
 
 @forward()
@@ -122,8 +114,10 @@ def _is_excused(unit: Unit, found: Diagnostic, offset: int) -> bool:
     # The guard knows better than the tables which release adds a name.
     is_about_version = found.code == "needs-newer-rocm" and found.message.lower().startswith("nccl")
     rocm = _OLDEST_ROCM if is_about_version else unit.settings.rocm
-    return found.severity != "note" and _is_guarded(unit, offset, _rccl_of(rocm))
+    directive = unit.source.directive_at(offset)
+    is_weak = directive and unit.code.startswith(b"weak", directive.rest) and directive.keyword == b"pragma"
+    return found.severity != "note" and bool(is_weak or _is_guarded(unit, offset, _rccl_of(rocm)))
 
 
 def _as_note(found: Diagnostic) -> Diagnostic:
-    return found._replace(severity="note", message=f"{found.message} (under a guard of NCCL's version)")
+    return found._replace(severity="note", message=f"{found.message} (guarded against an older NCCL)")

@@ -5,6 +5,5 @@ void regroup(ncclComm_t comm, ncclComm_t* part, void* data, ncclWindow_t* window
 #if NCCL_MAJOR >= 2
   ncclCommWindowRegister(comm, data, 4096, window, 0);
 #endif
-  ncclAllReduce(data, data, 16, ncclFloat8e4m3, ncclSum, comm, nullptr);
   (void)&ncclSetEncryption;
 }

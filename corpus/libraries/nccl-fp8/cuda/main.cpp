@@ -1,0 +1,11 @@
+#include <nccl.h>
+
+#pragma weak ncclCommWindowRegister
+
+int exponent_bits(ncclDataType_t type) {
+  switch (type) {
+    case ncclFloat8e4m3: return 4;
+    case ncclFloat8e5m2: return 5;
+    default: return 0;
+  }
+}

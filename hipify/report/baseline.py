@@ -57,13 +57,13 @@ def load(path: str) -> Counter[Key]:
         raise HipifyError(f"{path}: cannot read the baseline: {error.strerror}") from error
     except (ValueError, RecursionError) as error:
         raise HipifyError(f"{path}: the baseline is not valid JSON: {error}") from error
-    if not isinstance(document, dict) or document.keys() != {"version", "diagnostics"}:
-        raise HipifyError(f'{path}: not a baseline, which has "version" and "diagnostics" and nothing else')
+    if not isinstance(document, dict) or "version" not in document:
+        raise HipifyError(f'{path}: not a baseline, which is a JSON object with a "version"')
     if document["version"] != VERSION:
         raise HipifyError(
             f"{path}: baseline version {document['version']!r} is unknown; this hipify reads {VERSION}"
         )
-    return _entries(document["diagnostics"], path)
+    return _entries(document.get("diagnostics"), path)
 
 
 def check_replaceable(path: str) -> None:

@@ -1,0 +1,1 @@
+from tests.report.commands import hipify as hipify

@@ -12,13 +12,31 @@ from hipify.rules.rule import rules, surveyors
 from hipify.rules.unit import Unit
 from hipify.source.encoding import decode
 from hipify.source.file import Source
-from hipify.tables.macros import macro_table
+from hipify.tables.headers import header_table
+from hipify.tables.macros import guard_table, macro_table
 from hipify.tables.names import name_table
 
+# Counting braces is quicker than matching them, as long as there is little to count.
+_NEAR_THE_TOP = 1 << 14
 
-def survey(data: bytes, path: str, settings: Settings, reverse: bool = False) -> Survey:
+
+class Reading:
+    """A C++ file, lexed. Hand it to `survey` and then to `translate`, and they share the work."""
+
+    def __init__(self, data: bytes, path: str) -> None:
+        self.data = data
+        self.decoded = decode(data)
+        self.source = Source(self.decoded.text, path)
+
+
+def warm_up(settings: Settings) -> None:
+    """Load the rules and tables, so that processes forked afterwards need not."""
+    rules(False), name_table(settings).qualified_heads, header_table(settings), guard_table(False)
+
+
+def survey(data: bytes | Reading, path: str, settings: Settings, reverse: bool = False) -> Survey:
     """What a C++ file includes, and what other files need to know of it."""
-    source = Source(decode(data).text, path)
+    source = (data if isinstance(data, Reading) else Reading(data, path)).source
     includes = (
         IncludeRef(include.name, include.quoted, _is_nested(source, include.directive.start))
         for include in source.includes
@@ -26,10 +44,10 @@ def survey(data: bytes, path: str, settings: Settings, reverse: bool = False) ->
     return Survey(tuple(includes), _tags(source, settings, reverse))
 
 
-def translate(data: bytes, context: FileContext, settings: Settings) -> Translation:
+def translate(data: bytes | Reading, context: FileContext, settings: Settings) -> Translation:
     """Translate a C++ file. A context without tags stands for a file that is on its own."""
-    decoded = decode(data)
-    source = Source(decoded.text, context.path)
+    reading = data if isinstance(data, Reading) else Reading(data, context.path)
+    source = reading.source
     if not context.tags:
         context = context._replace(tags=_tags(source, settings, context.reverse))
     unit = Unit(source, context, settings)
@@ -38,13 +56,13 @@ def translate(data: bytes, context: FileContext, settings: Settings) -> Translat
     if settings.line_directives and not context.reverse:
         unit.edits += line_directives(source, unit.edits, context.original_path or context.path)
     try:
-        output = decoded.encode(splice(source.text, unit.edits)) if unit.edits else data
+        output = reading.decoded.encode(splice(source.text, unit.edits)) if unit.edits else reading.data
     except OverlapError as overlap:
         message = "two rewrites claim this text, so the file was left as it is"
         failure = Diagnostic(
             context.path, *source.position(overlap.offset), "error", "internal-error", message
         )
-        return Translation(data, (failure,))
+        return Translation(reading.data, (failure,))
     return Translation(
         output,
         tuple(sorted(set(unit.diagnostics))),
@@ -84,7 +102,7 @@ def _run_rules(unit: Unit) -> None:
 
 def _tags(source: Source, settings: Settings, reverse: bool) -> frozenset[str]:
     names = name_table(settings)
-    words = source.words & (names.by_hip.keys() if reverse else names.words)
+    words = source.words & (names.hip_words if reverse else names.words)
     words.update(macro.cuda for macro in macro_table())
     tags = {"surveyed", *evidence.file_tags(source, settings, reverse)}
     tags.update(declaration_tags(source, Branches(source, settings, reverse), words))
@@ -95,7 +113,7 @@ def _tags(source: Source, settings: Settings, reverse: bool) -> frozenset[str]:
 
 
 def _is_nested(source: Source, offset: int) -> bool:
-    if source.code.find(b"{", 0, offset) < 0:
+    if offset < _NEAR_THE_TOP and source.code.count(b"{", 0, offset) == source.code.count(b"}", 0, offset):
         return False
     # An `extern "C"` block does not count: ordinary headers are included in those.
     return any(block.kind != "namespace" or block.name for block in source.brackets.enclosing(offset))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Set
 
 from hipify.rules.branches import Branches
-from hipify.source.declarations import Declaration, declaration_at
+from hipify.source.declarations import Declaration, declarations_of
 from hipify.source.file import Source
 from hipify.tables.names import Name
 
@@ -15,8 +15,8 @@ _IMPLICIT = frozenset({"runtime", "device", "atomics"})
 
 def declaration_tags(source: Source, branches: Branches, words: Set[bytes]) -> Iterator[str]:
     """Tags for the declarations of `words` that other files can see."""
-    for word, offset in source.find_all(words):
-        if declaration := declaration_at(source, offset, word):
+    for word in source.indexed(words):
+        for declaration in declarations_of(source, word).values():
             yield from _tags(source, branches, declaration)
 
 
@@ -51,17 +51,20 @@ class OwnNames:
     def declarations(self, word: bytes) -> dict[int, Declaration]:
         """This file's declarations of `word`, by offset."""
         if word not in self._declarations:
-            found = (declaration_at(self._source, offset, word) for offset in self._source.find(word))
-            self._declarations[word] = {each.offset: each for each in found if each}
+            self._declarations[word] = declarations_of(self._source, word)
             for declaration in self._declarations[word].values():
                 self._file_tags.update(_tags(self._source, self._branches, declaration))
         return self._declarations[word]
 
+    def is_declared(self, word: bytes) -> bool:
+        """The project declares something of this name, in this file or in view of it."""
+        return bool(self.declarations(word)) or word.decode(errors="replace") in self._names_in_tags
+
     def is_own(self, offset: int, word: bytes, row: Name | None) -> bool:
+        if not self.is_declared(word):
+            return False
         here = self.declarations(word)
         name = word.decode(errors="replace")
-        if not here and name not in self._names_in_tags:
-            return False
         if offset in here and (here[offset].local or here[offset].scope):
             return True
         if self._source.is_member(offset):

@@ -14,7 +14,7 @@ Kind = Literal["namespace", "class", "enum", "function", "statement", "initializ
 
 _BRACKET = re.compile(rb"[][(){}]")
 _BRACKET_OR_COMMA = re.compile(rb"[][(){},]")
-_BRACE = re.compile(rb"[{}]")
+_OPEN_BRACE = ord("{")
 _OPENERS = frozenset(b"([{")
 _HEAD_REACH = 4096
 _CALL_REACH = 1 << 16
@@ -123,13 +123,17 @@ class Brackets:
         self._starts = [0]
         self._innermost: list[Block | None] = [None]
         current: Block | None = None
-        for match in _BRACE.finditer(_without_repeated_braces(body, conditionals)):
-            if match[0] == b"{":
-                current = Block(body, match.start(), current)
+        counted = _without_repeated_braces(body, conditionals)
+        # Searching for one byte is several times as fast as searching for either of two.
+        find_brace = counted.replace(b"}", b"{").find
+        end = 0
+        while end := find_brace(_OPEN_BRACE, end) + 1:
+            if counted[end - 1] == _OPEN_BRACE:
+                current = Block(body, end - 1, current)
             elif current:
-                current.end = match.end()
+                current.end = end
                 current = current.parent
-            self._starts.append(match.end())
+            self._starts.append(end)
             self._innermost.append(current)
 
     def block_at(self, offset: int) -> Block | None:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 Kind = Literal["macro", "namespace", "type", "alias", "function", "variable", "enumerator"]
 
+_NEVER_BEFORE_A_DECLARED_NAME = frozenset(b"(=;!.:<+-|?)[")
 _AFTER_A_DECLARED_NAME = frozenset({b"=", b";", b",", b")", b"[", b"(", b"{", b":", b"}", b">"})
 _BEFORE_AN_EXPRESSION = frozenset(
     b"return else case do goto new throw sizeof delete defined and or not".split()
@@ -44,6 +45,18 @@ class Declaration(NamedTuple):
     in_class: bool = False
 
 
+def declarations_of(source: Source, name: bytes) -> dict[int, Declaration]:
+    """The file's declarations of one identifier, by offset."""
+    found: dict[int, Declaration] | None = source.memo.get(name)
+    if found is None:
+        found = source.memo[name] = {}
+        for offset in source.find(name):
+            is_used = source.code[source.previous_end(offset) - 1] in _NEVER_BEFORE_A_DECLARED_NAME
+            if not is_used and (declaration := declaration_at(source, offset, name)):
+                found[offset] = declaration
+    return found
+
+
 def declaration_at(source: Source, offset: int, name: bytes) -> Declaration | None:
     """The declaration of the identifier at `offset`, if that is what stands there."""
     before, after = source.token_before(offset), source.token_after(offset + len(name))
@@ -51,8 +64,8 @@ def declaration_at(source: Source, offset: int, name: bytes) -> Declaration | No
         return Declaration(name, offset, "macro")
     if after not in _AFTER_A_DECLARED_NAME or not _could_follow(source, offset, before, after):
         return None
-    block = source.brackets.block_at(offset)
-    if block and block.kind == "enum" and before in b"{,":
+    block = source.brackets.block_at(offset) if before in b"{," else None
+    if block and block.kind == "enum":
         is_scoped = any(word in source.body[block.head.start : block.start] for word in (b"class", b"struct"))
         if is_scoped:
             return Declaration(name, offset, "enumerator", scope=block.name)
@@ -71,14 +84,13 @@ def declaration_at(source: Source, offset: int, name: bytes) -> Declaration | No
 def _could_follow(source: Source, offset: int, before: bytes, after: bytes) -> bool:
     """A cheap test that spares the parser nearly every use of a name."""
     if before and before[0] in WORD_BYTES:
-        directive = source.directive_at(offset - 1 if offset else 0) or source.directive_at(
-            source.previous_end(offset) - 1
-        )
+        directive = source.directive_at(source.previous_end(offset) - 1)
         if directive and not (directive.keyword == b"define" and offset < directive.end):
             return False
         return before not in _BEFORE_AN_EXPRESSION
     if before in (b",", b"{"):
-        return after in b"=;[,}"
+        # After a comma, a name before another comma is nearly always an argument.
+        return after in b"=;[" or (after in b",}" and b"enum" in source.words)
     return before in (b"*", b"&", b">") or (before == b"}" and after == b";")
 
 

@@ -7,6 +7,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Set
 from functools import cached_property
+from typing import Any
 
 from hipify.model import Span
 from hipify.source import lexer
@@ -32,6 +33,8 @@ class Source:
         self.directives, self.includes = find_directives(text, code)
         self.code = bytes(code)
         self.words = lexer.words_of(self.code)
+        self.memo: dict[object, Any] = {}
+        """For what is worked out from the text alone, and wanted again by another rule or pass."""
         self._offsets: dict[bytes, list[int]] = {}
         self._directive_starts = [directive.start for directive in self.directives]
 
@@ -70,15 +73,19 @@ class Source:
         if word not in self.words:
             return []
         if word not in self._offsets:
-            self._offsets[word] = list(lexer.occurrences(self.code, word))
+            self._offsets[word] = lexer.occurrences(self.code, word)
         return self._offsets[word]
 
     def find_all(self, words: Set[bytes]) -> Iterator[tuple[bytes, int]]:
         """Each occurrence of any of `words`, grouped by word."""
+        return ((word, offset) for word in self.indexed(words) for offset in self.find(word))
+
+    def indexed(self, words: Set[bytes]) -> list[bytes]:
+        """Those of `words` that occur, sorted. When they are many, one pass finds them all."""
         present = sorted(self.words & words)
         if len(present) > _SEARCHES_BEFORE_INDEXING and not self._offsets.keys() >= set(present):
             self._offsets.update(lexer.index_words(self.code, present))
-        return ((word, offset) for word in present for offset in self.find(word))
+        return present
 
     def word_at(self, offset: int) -> bytes:
         match = WORD.match(self.code, offset)
@@ -127,7 +134,8 @@ class Source:
 
     def is_member(self, offset: int) -> bool:
         """The name at `offset` follows `.` or `->`."""
-        return self.token_before(offset) in (b".", b"->")
+        end = self.previous_end(offset)
+        return self.code.endswith((b".", b"->"), 0, end) and not self.code.endswith(b"...", 0, end)
 
     def trimmed(self, start: int, end: int) -> Span:
         """The range without the spaces and comments at its ends."""

@@ -19,7 +19,13 @@ class Launch(NamedTuple):
     closing: Span
 
 
-def find_launches(source: Source) -> Iterator[Launch]:
+def find_launches(source: Source) -> list[Launch]:
+    if find_launches not in source.memo:
+        source.memo[find_launches] = list(_launches(source))
+    return list(source.memo[find_launches])
+
+
+def _launches(source: Source) -> Iterator[Launch]:
     for opening in _OPENING.finditer(source.code):
         if source.token_before(opening.start()) != b"operator" and (
             closing := _closing(source, opening.end())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 # `$` and all non-ASCII bytes can stand in an identifier.
 WORD_CLASS = rb"[\w$\x80-\xff]"
@@ -89,15 +89,17 @@ def words_of(code: bytes) -> set[bytes]:
     return words
 
 
-def occurrences(code: bytes, word: bytes) -> Iterator[int]:
+def occurrences(code: bytes, word: bytes) -> list[int]:
     """The offsets at which `word` stands whole."""
+    found = []
     size, last = len(word), len(code)
     at = code.find(word)
     while at >= 0:
         end = at + size
         if (at == 0 or code[at - 1] not in WORD_BYTES) and (end == last or code[end] not in WORD_BYTES):
-            yield at
+            found.append(at)
         at = code.find(word, end)
+    return found
 
 
 def index_words(code: bytes, words: Iterable[bytes]) -> dict[bytes, list[int]]:

@@ -44,7 +44,7 @@ class NameTable:
         self._custom = {cuda.encode(): Name(cuda, hip) for cuda, hip in custom}
         self._rows = dict(self._custom)
         self._lines |= dict.fromkeys(self._custom, b"")
-        self.words = self._lines.keys()
+        self.words = frozenset(self._lines)  # Unlike a dict's keys, this is cheap to intersect.
 
     def get(self, cuda: bytes) -> Name | None:
         if cuda not in self._rows and cuda in self._lines:
@@ -60,6 +60,10 @@ class NameTable:
     def qualified_heads(self) -> frozenset[bytes]:
         """The first words of the qualified names, such as `thrust`."""
         return frozenset(key.partition(b"::")[0] for key in self._lines if _COLON in key)
+
+    @cached_property
+    def hip_words(self) -> frozenset[bytes]:
+        return frozenset(self.by_hip)
 
     @cached_property
     def qualified_hip_heads(self) -> frozenset[bytes]:

@@ -22,7 +22,7 @@ class Context:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
         self._offsets: dict[str, list[int]] = {"runtime": [], "driver": []}
-        for word, offset in unit.source.find_all(unit.names.by_hip.keys()):
+        for word, offset in unit.source.find_all(unit.names.hip_words):
             # The runtime's handles point at the driver's structs, so those tell nothing.
             libraries = {row.library for row in unit.names.by_hip[word] if not row.cuda.endswith("_st")}
             if len(libraries) == 1 and libraries < _RIVALS:
@@ -63,9 +63,9 @@ class Context:
 def restore_names(unit: Unit) -> None:
     by_hip = unit.names.by_hip
     context = Context(unit)
-    for key, span in qualified_names(unit, unit.names.qualified_hip_heads, by_hip.keys()):
+    for key, span in qualified_names(unit, unit.names.qualified_hip_heads, unit.names.hip_words):
         unit.replace(*span, by_hip[key][0].cuda.encode())
-    for word, offset in unit.source.find_all(by_hip.keys()):
+    for word, offset in unit.source.find_all(unit.names.hip_words):
         rows = by_hip[word]
         if any(row.cuda == row.hip for row in rows) or not unit.is_free(offset):
             continue

@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
+import re
+
 from hipify.model import Span
 from hipify.rules.rule import Stage, forward
 from hipify.rules.unit import Unit
+from hipify.source.brackets import statement_start
+from hipify.source.file import Source
 from hipify.source.launches import find_launches
+
+_RUNTIME_CALL = rb"(cuda[A-Z]\w+)\s*\("
+_UP_TO_A_BODY = rb"[^;{}()=]*+\([^;{}]*+\{"
 
 
 @forward(stage=Stage.NAMES)
 def keep_launches(unit: Unit) -> None:
-    for launch in find_launches(unit.source):
-        is_nested = runs_only_on_device(unit, launch.opening.start)
+    launches = find_launches(unit.source)
+    bodies = device_bodies(unit.source) if launches else []
+    for launch in launches:
+        is_nested = any(start < launch.opening.start < end for start, end in bodies)
         unit.count("<<<>>>", "" if is_nested else "<<<>>>", "runtime")
         if is_nested:
             unit.error(launch.opening.start, "device-launch", "HIP cannot launch a kernel from device code")
@@ -30,26 +39,30 @@ def kept_between(unit: Unit, span: Span) -> bytes:
 @forward(b"__global__", b"__device__", stage=Stage.EARLY)
 def report_device_runtime(unit: Unit) -> None:
     """CUDA's device runtime offers host calls inside kernels. Only kernels that launch others use it."""
-    for word in unit.source.words & unit.names.words:
-        row = unit.names.get(word)
-        if row and row.library == "runtime" and row.kind == "function" and word.startswith(b"cuda"):
-            for offset in unit.source.find(word):
-                if (
-                    runs_only_on_device(unit, offset)
-                    and row.hip
-                    and unit.is_open(offset)
-                    and not unit.is_own(offset)
-                ):
-                    unit.error(offset, "device-launch", f"HIP cannot call {row.hip} from device code")
+    for body in device_bodies(unit.source):
+        for match in re.compile(_RUNTIME_CALL).finditer(unit.source.body, *body):
+            row = unit.names.get(match[1])
+            if row and row.hip and row.library == "runtime" and row.kind == "function":
+                _report_call(unit, match.start(), row.hip)
 
 
-def runs_only_on_device(unit: Unit, offset: int) -> bool:
-    if unit.source.directive_at(offset):
-        return False
-    block = unit.source.brackets.block_at(offset)
-    while block:
-        head = unit.source.body[slice(*block.head)]
-        if b"__global__" in head or b"__device__" in head:
-            return b"__host__" not in head and block.kind == "function"
-        block = block.parent
-    return False
+def _report_call(unit: Unit, offset: int, name: str) -> None:
+    if offset in unit.uses(unit.source.word_at(offset)):
+        unit.error(offset, "device-launch", f"HIP cannot call {name} from device code")
+
+
+def device_bodies(source: Source) -> list[Span]:
+    """The bodies of the functions and lambdas that only the GPU runs."""
+    if device_bodies not in source.memo:
+        marks = sorted(source.find(b"__global__") + source.find(b"__device__"))
+        source.memo[device_bodies] = list(dict.fromkeys(filter(None, (_body(source, at) for at in marks))))
+    return list(source.memo[device_bodies])
+
+
+def _body(source: Source, mark: int) -> Span | None:
+    body = source.body
+    head = re.compile(_UP_TO_A_BODY).match(body, mark, mark + 4096)
+    if not head or body[mark] == ord(" ") or b"__host__" in body[statement_start(body, mark) : head.end()]:
+        return None
+    block = source.brackets.block_at(head.end())
+    return Span(block.start, block.end) if block else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Set
 
+from hipify.edits import Edit
 from hipify.model import Span
 from hipify.rules.rule import Stage, forward
 from hipify.rules.unit import Unit
@@ -58,10 +59,26 @@ def rename(unit: Unit) -> None:
     for key, span in qualified_names(unit, names.qualified_heads, names.words):
         if row := names.get(key):
             _apply(unit, span, row)
-    for word, offset in unit.source.find_all(names.words):
+    for word in unit.source.indexed(names.words):
         row = names.get(word)
-        if row and unit.is_free(offset) and fits(unit, offset, word, row):
-            _apply(unit, Span(offset, offset + len(word)), row)
+        offsets = list(filter(unit.is_free, unit.source.find(word)))
+        if row and offsets and _is_plain(unit, word, row, offsets):
+            hip = row.hip.encode()
+            unit.edits += [Edit(offset, offset + len(word), hip) for offset in offsets if hip != word]
+            unit.counts[row.cuda, row.hip, row.library] += len(offsets)
+        elif row:
+            for offset in offsets:
+                if fits(unit, offset, word, row):
+                    _apply(unit, Span(offset, offset + len(word)), row)
+
+
+def _is_plain(unit: Unit, word: bytes, row: Name, offsets: list[int]) -> bool:
+    """Every use is simply renamed, as nearly all are, so none needs a closer look."""
+    if not row.hip or row.since or row.support or row.emulated or row.kind in ("member", "namespace"):
+        return False
+    if "differs" in row.flags or unit.written_for_hip or unit.own.is_declared(word):
+        return False
+    return not any(map(unit.source.is_member, offsets))
 
 
 def _apply(unit: Unit, span: Span, row: Name) -> None:

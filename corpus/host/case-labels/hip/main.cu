@@ -1,0 +1,19 @@
+#include <hip/hip_runtime.h>
+
+const char* kind(int status) {
+  switch (status) {
+    case hipErrorOutOfMemory:
+      return "memory";
+    case hipErrorInvalidValue:
+
+      return "usage";
+
+      return "driver";
+    default:
+      switch (status) {
+        case hipErrorInvalidValue:
+          return "nested";
+      }
+      return "other";
+  }
+}

@@ -1,0 +1,8 @@
+#pragma once
+#include <cuda.h>
+
+inline const char* describe(CUresult status) {
+  const char* name = "";
+  cuGetErrorName(status, &name);
+  return name;
+}

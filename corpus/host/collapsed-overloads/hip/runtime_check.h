@@ -1,0 +1,4 @@
+#pragma once
+#include <hip/hip_runtime.h>
+
+inline const char* describe(hipError_t status) { return hipGetErrorName(status); }

@@ -1,0 +1,17 @@
+#include <cstdint>
+#include <cuda.h>
+
+CUdeviceptr aligned(CUdeviceptr base) { return (base + 255) & ~255ull; }
+
+float* carve(CUdeviceptr base, CUdeviceptr end, const float* given, size_t offset) {
+  CUdeviceptr next = base + offset, copy = base;
+  next += 16;
+  ++next;
+  size_t room = end - next;
+  uint64_t number = base;
+  CUdeviceptr back = number;
+  if (next % 16 != 0 || next + 4 > end || copy == 0 || back == end) return nullptr;
+  cuMemsetD8(base + offset, 0, room);
+  cuMemcpyDtoD(reinterpret_cast<CUdeviceptr>(given), static_cast<CUdeviceptr>(number), 4);
+  return reinterpret_cast<float*>(next + static_cast<size_t>(base) % 4);
+}

@@ -1,0 +1,14 @@
+__global__ void sum(float* v, int n) {
+#pragma unroll
+  float total = 0;
+#pragma unroll -1
+  for (int i = 0; i < n; ++i) total += v[i];
+#pragma unroll 4
+  // A loop follows, so this one stays.
+  for (int i = 0; i < n; ++i) total *= v[i];
+#pragma unroll
+#pragma unroll 2
+  while (total > 1) total /= 2;
+#pragma unroll
+  if (n) v[0] = total;
+}

@@ -1,0 +1,11 @@
+#include "hipify_support/preferred.h"
+#include "hip/hip_runtime.h"
+#define SUM(Vector) \
+  __device__ void HIPIFY_PREFERRED operator+=(Vector& a, const Vector& b) { a.x += b.x, a.y += b.y; }
+SUM(int2)
+SUM(double2)
+
+__global__ void add(int2* a, double2* b) {
+  a[0] += a[1];
+  b[0] += b[1];
+}

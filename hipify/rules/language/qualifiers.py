@@ -1,0 +1,59 @@
+"""Qualifiers of kernels and variables that HIP lacks, or reads differently."""
+
+from __future__ import annotations
+
+from hipify.rules import Unit, forward
+from hipify.rules.language.small_edits import delete, delete_with_space
+
+_HINTS = (b"__grid_constant__", b"__inline_hint__", b"__nv_pure__", b"__device_builtin__")
+_HINTS_WITH_ARGUMENTS = (b"__maxnreg__", b"__local_maxnreg__")
+_CLUSTERS = (b"__cluster_dims__", b"__block_size__")
+
+
+def _uses(unit: Unit, *words: bytes) -> list[int]:
+    """Not where a project defines or tests the name, to stand in for it under other compilers."""
+    source = unit.source
+    found = (offset for word in words for offset in source.find(word) if unit.is_open(offset))
+    return [at for at in found if not source.directive_at(at) or _is_in_macro_body(unit, at)]
+
+
+def _is_in_macro_body(unit: Unit, offset: int) -> bool:
+    body = unit.syntax.macro_body(offset)
+    return body is not None and body.start <= offset
+
+
+@forward(*_HINTS, *_HINTS_WITH_ARGUMENTS)
+def drop_hints(unit: Unit) -> None:
+    for offset in _uses(unit, *_HINTS, *_HINTS_WITH_ARGUMENTS):
+        word = unit.source.word_at(offset)
+        call = unit.syntax.call(offset) if word in _HINTS_WITH_ARGUMENTS else None
+        unit.note(offset, "qualifier-dropped", f"dropped {word.decode()}, which HIP lacks")
+        delete_with_space(unit, offset, call.closing + 1 if call else offset + len(word))
+
+
+@forward(b"__builtin_align__")
+def respell_alignment(unit: Unit) -> None:
+    for offset in _uses(unit, b"__builtin_align__"):
+        unit.rename(offset, b"__align__")
+
+
+@forward(b"__launch_bounds__")
+def keep_first_launch_bound(unit: Unit) -> None:
+    for offset in _uses(unit, b"__launch_bounds__"):
+        call = unit.syntax.call(offset)
+        if call and len(call.arguments) > 1:
+            message = "dropped the bounds after the first: HIP would count wavefronts, not blocks"
+            unit.warning(offset, "launch-bounds-dropped", message)
+            delete(unit, call.arguments[0].end, call.closing)
+        elif call and b"__VA_ARGS__" in unit.code[call.opening : call.closing]:
+            message = "a second bound passed through this macro would count wavefronts in HIP, not blocks"
+            unit.warning(offset, "launch-bounds-dropped", message)
+
+
+@forward(*_CLUSTERS)
+def report_clusters(unit: Unit) -> None:
+    for offset in _uses(unit, *_CLUSTERS):
+        word = unit.source.word_at(offset).decode()
+        unit.count(word, "", "device")
+        unit.error(offset, "cluster-unsupported", f"{word} needs thread block clusters, which AMD GPUs lack")
+        unit.claim(offset)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Set
 from functools import cache, cached_property
 
 from hipify.model import Settings
@@ -10,15 +11,19 @@ from hipify.source.conditionals import Branch
 from hipify.source.expressions import Macros, evaluate
 from hipify.source.file import Source
 from hipify.source.lexer import WORD
-from hipify.tables.macros import macro_table
+from hipify.tables.macros import macro_table, stated_macros
 
 HIP_COMPILER_MACROS = frozenset(
     {b"__HIP__", b"__HIPCC__", b"__HIPCC_RTC__", b"__HIP_DEVICE_COMPILE__", b"__AMDGCN__"}
     | {b"__HIP_PLATFORM_AMD__", b"__HIP_PLATFORM_HCC__"}
 )
-# Projects switch their hand-written HIP code on with these.
-_HIP_SWITCHES = frozenset({b"USE_ROCM", b"USE_HIP"})
-_A_CUDA_BUILD: Macros = dict.fromkeys(HIP_COMPILER_MACROS | _HIP_SWITCHES)
+# Projects switch their hand-written HIP code on with names such as USE_ROCM and APP_HIP_ENABLED.
+_HIP_SWITCH = rb"(?:\w+_)?(?:(?:USE|WITH|ENABLE|HAVE)_(?:AMD_)?(?:ROCM|HIP)|(?:ROCM|HIP)_ENABLED)"
+
+
+def _hip_macros(words: Set[bytes]) -> set[bytes]:
+    """Those of `words` that only a HIP build defines."""
+    return {word for word in words if word in HIP_COMPILER_MACROS or re.fullmatch(_HIP_SWITCH, word)}
 
 
 def chain_words(branch: Branch) -> set[bytes]:
@@ -34,8 +39,10 @@ def knows_hip(branch: Branch) -> bool:
 def stays_in_reverse(branch: Branch) -> bool:
     """The chain tests more than the HIP macros that stand for CUDA's, so someone wrote it for both."""
     table = macro_table()
-    by_hand = (_A_CUDA_BUILD.keys() - {macro.hip for macro in table}) | {macro.cuda for macro in table}
-    return not by_hand.isdisjoint(chain_words(branch))
+    words = chain_words(branch)
+    return bool(
+        _hip_macros(words) - {macro.hip for macro in table} or words & {macro.cuda for macro in table}
+    )
 
 
 class Branches:
@@ -45,7 +52,7 @@ class Branches:
         self._settings = settings
         self._dead: dict[Branch, bool] = {}
         self._hip_only: dict[Branch, bool] = {}
-        self._mentions_hip = not source.words.isdisjoint(_A_CUDA_BUILD)
+        self._mentions_hip = b"HIP" in source.code or b"ROCM" in source.code or b"AMD" in source.code
 
     def is_dead(self, offset: int) -> bool:
         """No HIP build compiles this place, given the stated versions."""
@@ -75,7 +82,8 @@ class Branches:
     def _is_hip_only(self, branch: Branch) -> bool:
         if self._reverse and not stays_in_reverse(branch):
             return False
-        return _is_skipped(branch, _A_CUDA_BUILD) and not _is_skipped(branch, {})
+        a_cuda_build = dict.fromkeys(_hip_macros(chain_words(branch)))
+        return _is_skipped(branch, a_cuda_build) and not _is_skipped(branch, {})
 
     @cached_property
     def _passes(self) -> dict[bool, list[Macros]]:
@@ -100,7 +108,7 @@ def _passes(settings: Settings, untranslated: bool, is_gpu_source: bool) -> list
         macros: dict[bytes, int | None] = {b"__HIP_PLATFORM_NVIDIA__": None, b"__HIP_PLATFORM_NVCC__": None}
         macros[b"__HIP_DEVICE_COMPILE__"] = 1 if "device" in seen else None
         macros[b"__HIP_PLATFORM_AMD__"] = 1
-        for row in macro_table():
+        for row in stated_macros(settings):
             if (value := row.value(settings)) is not None:
                 macros[row.hip] = value if row.defined_by in seen else None
                 macros[row.cuda] = None if untranslated else macros[row.hip]

@@ -34,6 +34,13 @@ def macro_table() -> list[Macro]:
 
 
 @cache
+def stated_macros(settings: Settings) -> list[Macro]:
+    """The rows in force: a macro that the user maps is an ordinary name."""
+    mapped = {cuda.encode() for cuda, _ in settings.names}
+    return [macro for macro in macro_table() if macro.cuda not in mapped]
+
+
+@cache
 def guard_table(reverse: bool) -> dict[bytes, bytes]:
     """CUDA's include guards to those of the headers that replace them, or the other way."""
     rows = [row for row in read_rows("guards.tsv", 4) if row[1]]

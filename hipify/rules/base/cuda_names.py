@@ -12,7 +12,7 @@ from hipify.rules.unit import Unit
 from hipify.tables.names import Name
 
 _DRIVER_POINTER = b"hipDeviceptr_t"
-_CASTS_ITS_POINTER = rb"\w+\s*\(\s*(?:\(|reinterpret_cast\s*<)\s*void\b"
+_CASTS_ITS_POINTER = rb"hip(?:Malloc|Func)\w*\s*\(\s*(?:\(|reinterpret_cast\s*<)\s*(?:const\s+)?void\b"
 _RIVALS = frozenset({"runtime", "driver"})
 
 
@@ -25,20 +25,18 @@ class Context:
         for word, offset in unit.source.find_all(unit.names.hip_words):
             # The runtime's handles point at the driver's structs, so those tell nothing.
             libraries = {row.library for row in unit.names.by_hip[word] if not row.cuda.endswith("_st")}
-            if len(libraries) == 1 and libraries < _RIVALS:
+            if len(libraries) == 1 and libraries < _RIVALS and not _is_cudas_too(unit.names.by_hip[word]):
                 self._offsets[libraries.pop()].append(offset)
         self._add_pointer_evidence()
         for offsets in self._offsets.values():
             offsets.sort()
 
     def _add_pointer_evidence(self) -> None:
-        """Both APIs allocate and free under one HIP name, but each with its own kind of pointer."""
+        """Some calls of both APIs have one HIP name, but each API passes its own kind of pointer."""
         source = self._unit.source
         variables = {source.token_after(at + len(_DRIVER_POINTER)) for at in source.find(_DRIVER_POINTER)}
         self._offsets["driver"] += (at for _, at in source.find_all(variables))
-        for at in source.find(b"hipMalloc"):
-            if re.compile(_CASTS_ITS_POINTER).match(source.code, at):
-                self._offsets["runtime"].append(at)
+        self._offsets["runtime"] += (call.start() for call in re.finditer(_CASTS_ITS_POINTER, source.code))
 
     def uses(self, library: str) -> bool:
         return bool(self._offsets[library])
@@ -67,12 +65,17 @@ def restore_names(unit: Unit) -> None:
         unit.replace(*span, by_hip[key][0].cuda.encode())
     for word, offset in unit.source.find_all(unit.names.hip_words):
         rows = by_hip[word]
-        if any(row.cuda == row.hip for row in rows) or not unit.is_free(offset):
+        if _is_cudas_too(rows) or not unit.is_free(offset):
             continue
         row = _choose(unit, rows, context, offset)
         if fits(unit, offset, word, row) and (row.support or not unit.branches.is_hip_only(offset)):
             unit.rename(offset, row.cuda.encode())
     _report_what_is_left(unit)
+
+
+def _is_cudas_too(rows: list[Name]) -> bool:
+    """A target that only aliases lead to, such as `__half`, is CUDA's main spelling as well."""
+    return any(row.cuda == row.hip for row in rows) or all("alias" in row.flags for row in rows)
 
 
 def _choose(unit: Unit, rows: list[Name], context: Context, offset: int) -> Name:

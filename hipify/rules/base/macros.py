@@ -8,7 +8,7 @@ from hipify.rules.branches import HIP_COMPILER_MACROS, knows_hip, stays_in_rever
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit
 from hipify.source.conditionals import Branch
-from hipify.tables.macros import Macro, macro_table
+from hipify.tables.macros import Macro, macro_table, stated_macros
 
 # A header's version macro is often tested just to learn whether the header was included.
 _ANY_HIP_HEADER = b"HIP_VERSION"
@@ -27,7 +27,7 @@ def _is_tested_for_presence(unit: Unit, offset: int) -> bool:
 
 @forward(stage=Stage.EARLY)
 def state_values(unit: Unit) -> None:
-    for macro in macro_table():
+    for macro in stated_macros(unit.settings):
         for offset in unit.uses(macro.cuda):
             _translate(unit, offset, macro)
 

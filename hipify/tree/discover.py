@@ -87,7 +87,11 @@ class _Walk:
     ) -> list[tuple[str, tuple[ignores.IgnoreFile, ...]]]:
         """List one folder, and return its subfolders."""
         children = self._children(folder)
-        if children is None or (folder and self.ignore_files and _is_generated(children)):
+        if children is None:
+            return []
+        if folder and self.ignore_files and (kind := _generated_kind(children)):
+            message = f"it is {kind}, and is left out"
+            self.found.diagnostics.append(Diagnostic(folder, 1, 1, "note", "folder-left-out", message))
             return []
         prefix = folder and folder + "/"
         if folder:
@@ -149,8 +153,9 @@ class _Walk:
         self.found.diagnostics.append(Diagnostic(path, 1, 1, "error", "unreadable", message))
 
 
-def _is_generated(children: dict[str, os.DirEntry[str]]) -> bool:
-    """Whether a folder is a CMake build folder or the output of an earlier run."""
-    if disk.STATE_FOLDER in children:
-        return True
-    return ("CMakeCache.txt" in children or "CMakeFiles" in children) and "CMakeLists.txt" not in children
+def _generated_kind(children: dict[str, os.DirEntry[str]]) -> str:
+    state = children.get(disk.STATE_FOLDER)
+    if state and os.path.exists(os.path.join(state, disk.MANIFEST)):
+        return "the output of an earlier run"
+    is_build = ("CMakeCache.txt" in children or "CMakeFiles" in children) and "CMakeLists.txt" not in children
+    return "a CMake build folder" if is_build else ""

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from hipify.model import HipifyError
 
 STATE_FOLDER = ".hipify"
+MANIFEST = "manifest.json"
 MAX_TRANSLATED_BYTES = 32 << 20
 
 _BLOCK = 1 << 20
@@ -83,8 +84,8 @@ def stamp(status: os.stat_result) -> str:
 
 def settled_stamp(status: os.stat_result) -> str:
     """`stamp`, or nothing while a second write could still land in the same tick of the file's clock."""
-    tick = _CLOCK_TICK if status.st_ctime_ns % _SECOND else 2 * _SECOND
-    return "" if abs(time.time_ns() - status.st_ctime_ns) < tick else stamp(status)
+    tick = _CLOCK_TICK if status.st_mtime_ns % _SECOND else 2 * _SECOND
+    return "" if abs(time.time_ns() - status.st_mtime_ns) < tick else stamp(status)
 
 
 def create(path: str, content: Iterable[bytes], mode: int | None = None) -> None:

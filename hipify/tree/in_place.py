@@ -89,8 +89,9 @@ def _stage(plan: Plan, state: State, found: Iterable[FileResult]) -> list[Step]:
         else:
             os.symlink(result.link, staged)
         steps.append(_step(destination, result.source or result.output, result.output, suffix))
+    dropped = (path for path in plan.dropped if suffix not in paths.name_of(path))
     return steps + [
-        _step(destination, path, "", "" if _is_shipped(plan, path) else suffix) for path in plan.dropped
+        _step(destination, path, "", "" if _is_shipped(plan, path) else suffix) for path in dropped
     ]
 
 

@@ -76,7 +76,7 @@ class SupportFolders:
             return None
         root, below = _split_at_include(path) if is_header else ("", "")
         # What is installed is `include/` or its only subfolder, and the support has to go with it.
-        if root and "/" in below and len(self._subfolders[root]) == 1:
+        if root and "/" in below and self._subfolders.get(root) == {below.partition("/")[0]}:
             root += below.partition("/")[0] + "/"
         return root + SUPPORT_FOLDER
 

@@ -13,7 +13,6 @@ from hipify.tree.project import Surveyed
 from hipify.tree.state import State
 from hipify.tree.tasks import Status
 
-NAME = "manifest.json"
 VERSION = 1
 
 
@@ -47,14 +46,16 @@ class Manifest(NamedTuple):
 
 def load(state: State) -> Manifest | None:
     """None if it is damaged."""
-    data = state.load(NAME)
+    data = state.load(disk.MANIFEST)
     if data is None:
         return Manifest()
     try:
         head, _, body = data.partition(b"\n")
         header = json.loads(head.rstrip(b",") + b"}")
         if header["version"] > VERSION:
-            raise HipifyError(f"{state.path(NAME)} is from a newer hipify; upgrade, or remove {state.tree}")
+            raise HipifyError(
+                f"{state.path(disk.MANIFEST)} is from a newer hipify; upgrade, or remove {state.tree}"
+            )
         manifest = _decode(json.loads(b"{" + body)) if header["checksum"] == disk.digest([body]) else None
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return None
@@ -75,7 +76,9 @@ def save(state: State, manifest: Manifest) -> None:
         "fragments": {key: sorted(needs) for key, needs in manifest.findings.fragment_needs.items()},
     }
     body = json.dumps(document, separators=(",", ":")).encode()[1:] + b"\n"
-    state.save(NAME, b'{"version":%d,"checksum":"%b",\n%b' % (VERSION, disk.digest([body]).encode(), body))
+    state.save(
+        disk.MANIFEST, b'{"version":%d,"checksum":"%b",\n%b' % (VERSION, disk.digest([body]).encode(), body)
+    )
 
 
 def _is_output(path: str) -> bool:

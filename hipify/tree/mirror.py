@@ -64,7 +64,7 @@ def mirror(
         _check_letter_case(plan, state)
         run = _Run(plan, state, old, force)
         if found is None:
-            run.warn(".", "manifest-damaged", f"{state.path(manifest.NAME)} is damaged, and was made again")
+            run.warn(".", "manifest-damaged", f"{state.path(disk.MANIFEST)} is damaged, and was made again")
         state.start_staging()
         try:
             run.stage_files(workers, types, progress)

@@ -21,15 +21,19 @@ def load_settings(
     *,
     config: str | None = None,
     maps: Iterable[str] = (),
+    defaults: Mapping[str, Any] | None = None,
     **overrides: Any,
 ) -> Settings:
     """The settings of the tree `source`, or of a file's folder. `config` names another settings file.
 
-    `overrides` are fields of `Settings`. They replace the file's single values, and add to its lists.
+    `defaults` and `overrides` are fields of `Settings`, below and above the file's. A later single value
+    replaces an earlier one, and a later list adds to it.
     """
     source = os.fspath(source)
     origin = config or find_settings_file(source)
-    values = _table_values(_settings_table(origin), origin) if origin else {}
+    values = dict(defaults or {})
+    if origin:
+        _merge(values, _table_values(_settings_table(origin), origin))
     for path in maps:
         _merge(values, _map_values(path))
     _merge(values, overrides)

@@ -29,6 +29,8 @@ def release(value: object) -> Version:
     found = re.fullmatch(r"(\d{1,3})(?:\.(\d{1,3})(?:\.\d+)*)?", str(value).strip())
     if isinstance(value, list) and [type(part) for part in value] == [int, int]:
         return value[0], value[1]
+    if isinstance(value, float) and str(value).endswith(".1"):  # TOML reads 6.10 as 6.1.
+        raise ValueError(f'put quotes around the release, to tell "{value}" from "{value}0"')
     if not found:
         raise ValueError(f'expected a release such as "6.4", not {value!r}')
     return int(found[1]), int(found[2] or 0)

@@ -1,0 +1,124 @@
+"""The include graph, and the roles and tags that follow from it."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hipify import Settings
+from hipify.tree import graph
+from hipify.tree.plan import make_plan
+from tests.tree.helpers import CUDA, NEEDS_SUPPORT, read, write
+
+CMAKE = "project(x CXX CUDA)\n"
+
+
+@pytest.mark.parametrize(
+    ("include", "files", "expected"),
+    [
+        ('"x.h"', ["app/x.h", "given/x.h", "x.h"], ["app/x.h"]),
+        ("<x.h>", ["app/x.h", "given/x.h", "declared/x.h"], ["given/x.h"]),
+        ("<x.h>", ["declared/x.h", "app/near/x.h"], ["declared/x.h"]),
+        ("<lib/x.h>", ["far/lib/x.h", "far/mylib/x.h"], ["far/lib/x.h"]),
+        ('"x.h"', ["far/x.h", "app/near/x.h"], ["app/near/x.h"]),
+        ('"x.h"', ["one/x.h", "two/x.h"], ["one/x.h", "two/x.h"]),
+        ('"config.h"', ["cmake/config.h.in"], ["cmake/config.h.in"]),
+        ('"config.h"', ["app/config.h.cmake"], ["app/config.h.cmake"]),
+        ('"cuda.h"', ["app/cuda.h"], ["app/cuda.h"]),
+        ("<cuda.h>", ["given/cuda.h"], ["given/cuda.h"]),
+        ('"cuda/tools.h"', ["lib/cuda/tools.h"], ["lib/cuda/tools.h"]),
+        ("<cuda.h>", ["app/cuda.h"], []),
+        ('"cuda.h"', ["stubs/cuda.h", "app/CUDA.h"], []),
+        ("<cub/cub.cuh>", ["vendor/cub/cub.cuh"], []),
+        ("<vector>", ["scripts/vector"], []),
+    ],
+)
+def test_which_file_an_include_means(src, include, files, expected):
+    write(src, dict.fromkeys(files, ""))
+    write(src, {"app/a.cu": f"#include {include}\n", "CMakeLists.txt": "include_directories(declared)\n"})
+    assert make_plan(src, Settings(include_dirs=("given",))).includes["app/a.cu"] == expected
+
+
+def test_a_toolkit_among_the_include_folders_is_not_the_project(translate, tmp_path, out):
+    toolkit = write(tmp_path / "toolkit", {"cuda_runtime.h": "int cudaDeviceReset();\n"})
+    translate({"a.cu": CUDA}, include_dirs=(str(toolkit),))
+    assert "cuda" not in read(out)["a.cu"]
+
+
+def test_backslashes_and_wrong_case_are_put_right(translate, out):
+    translate(
+        {
+            "app/a.c": '#include "..\\util\\TIMER.H"\n#include "table.DEF"\n',
+            "Util/Timer.h": "",
+            "app/table.def": CUDA,
+        }
+    )
+    assert read(out)["app/a.c"] == '#include "../Util/Timer.h"\n#include "table.def"\n'
+    assert "hipDeviceReset" in read(out)["app/table.def"]
+
+
+def test_includes_go_through_links(src):
+    write(src, {"a.cu": '#include "linked/x.def"\n', "linked": Path("real"), "real/x.def": ""})
+    write(src, {"app/b.h": Path("../real/b.h"), "real/b.h": '#include "beside.def"\n', "app/beside.def": ""})
+    includes = make_plan(src, Settings()).includes
+    assert (includes["a.cu"], includes["real/b.h"]) == (["real/x.def"], ["app/beside.def"])
+
+
+def test_the_includer_of_a_fragment_supplies_what_it_needs(translate, out):
+    body = "x = __shfl_sync(0xffffffff, x, 0);\n"
+    translate(
+        {
+            "a.cu": '__device__ void f(int x) {\n#include "outer.inc"\n}\n',
+            "outer.inc": '#include "inner.inc"\n',
+            "inner.inc": body,
+        }
+    )
+    files = read(out)
+    assert "hipify_support/" in files["a.cu"]
+    assert files["outer.inc"] == '#include "inner.inc"\n'
+    assert "#include" not in files["inner.inc"]
+
+
+def test_roles(src):
+    targets = "add_executable(x main.cu both.cu marked.cu)\nfile(GLOB g globbed/*.cu)\nadd_library(g ${g})\n"
+    included = ["both.cu", "only.cu", "marked.cu", "globbed/g.cu", "program.cu", "table.def"]
+    files = dict.fromkeys([*included, "alone.cuh", "made.h.in", "LICENSE", "unused.def"], "")
+    files["CMakeLists.txt"] = (
+        CMAKE + targets + "set_source_files_properties(marked.cu PROPERTIES HEADER_FILE_ONLY ON)\n"
+    )
+    files["main.cu"] = "".join(f'#include "{name}"\n' for name in included)
+    files |= {"program.cu": "int main() {}\n", "Dense": NEEDS_SUPPORT}
+    roles = make_plan(write(src, files), Settings()).roles
+    assert {role: [path for path in roles if roles[path] == role] for role in roles.values()} == {
+        "build": ["CMakeLists.txt"],
+        "source": ["both.cu", "globbed/g.cu", "main.cu", "program.cu"],
+        "header": ["Dense", "alone.cuh", "made.h.in", "marked.cu", "only.cu", "table.def"],
+        "other": ["LICENSE", "unused.def"],
+    }
+
+
+def test_host_files_are_tagged_by_what_they_include(src):
+    write(src, {"a.cpp": '#include "a.h"\n', "a.h": CUDA, "b.cpp": "#include <thrust/sort.h>\n", "c.cpp": ""})
+    assert sorted(make_plan(src, Settings()).host_tags()) == [
+        "host-runtime:a.cpp",
+        "host-runtime:b.cpp",
+        "host-thrust:b.cpp",
+    ]
+
+
+@given(st.lists(st.sets(st.sampled_from("abcdefg")), min_size=7, max_size=7))
+def test_tags_are_those_of_every_translation_unit_that_holds_the_file(successors):
+    edges = {node: sorted(found)[:2] for node, found in zip("abcdefg", successors, strict=True)}
+    units = {node: {node} for node in edges}
+    for _ in edges:
+        units = {node: unit.union(*(edges[member] for member in unit)) for node, unit in units.items()}
+    tags = graph.Tags(edges, {node: [node] for node in edges})
+    for node in edges:
+        assert tags.below(node) == units[node]
+        assert tags.around(node) == set().union(*(unit for unit in units.values() if node in unit))
+
+
+def test_a_chain_of_includes_may_be_deeper_than_pythons_stack():
+    edges = {str(number): [str((number + 1) % 20_000)] for number in range(20_000)}
+    assert graph.Tags(edges, {"7": ["seen"]}).around("8") == {"seen"}

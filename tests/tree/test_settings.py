@@ -1,0 +1,98 @@
+"""Settings files, map files and options."""
+
+import dataclasses
+import re
+
+import click
+import pytest
+
+from hipify import HipifyError, Settings, load_settings
+from hipify.cli.options import settings_options
+from hipify.tree.settings_schema import SETTINGS_KEYS
+from tests.tree.helpers import write
+
+TEXT = 'rocm = "7.0"\nexclude = ["é/"]\n[names]\ncudaOld = "hipNew"\n'
+EXPECTED = Settings(rocm=(7, 0), exclude=("é/",), names=(("cudaOld", "hipNew"),))
+
+
+def from_options(source, *arguments):
+    command = click.command()(settings_options(lambda settings_for: settings_for(str(source))))
+    return command.main([str(argument) for argument in arguments], standalone_mode=False)
+
+
+def test_every_setting_has_a_key():
+    assert {key.replace("-", "_") for key in SETTINGS_KEYS} - {"maps"} == {
+        field.name for field in dataclasses.fields(Settings)
+    }
+
+
+def test_every_setting_has_an_option(src):
+    write(src, {"map.toml": '[names]\na = "b"\n[headers]\n"a.h" = "b.h"\n', "inc/x.h": ""})
+    options = """--rocm 7 --cuda-version 11.8.1 --cuda-arch sm_90a --gpu-arch gfx942,gfx1100
+    --rename --atomics fast --warp native --launches ggl --roc --miopen --line-directives -I inc
+    --include a --exclude b --ignore link-broken --skip-rule base.launches"""
+    settings = from_options(src, *options.split(), "--map", src / "map.toml")
+    assert [name for name, value in vars(settings).items() if value == getattr(Settings(), name)] == []
+    assert (settings.cuda_version, settings.cuda_arch, settings.include_dirs) == (
+        (11, 8),
+        900,
+        (str(src / "inc"),),
+    )
+
+
+def test_options_replace_values_and_add_to_lists(src):
+    write(src, {"hipify.toml": 'rename = true\nroc = true\nexclude = "a"\ninclude_dirs = ["x\\\\y"]\n'})
+    settings = from_options(src, "--no-rename", "--exclude", "b")
+    assert settings == Settings(roc=True, exclude=("a", "b"), include_dirs=(str(src / "x/y"),))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_files_as_people_save_them(src, encoding, newline):
+    assert (
+        load_settings(write(src, {"hipify.toml": TEXT.replace("\n", newline).encode(encoding)})) == EXPECTED
+    )
+
+
+def test_a_legacy_encoding_in_a_comment_is_harmless(src):
+    write(src, {"hipify.toml": "# café\n".encode("latin-1") + "# 設定\n".encode("shift-jis") + TEXT.encode()})
+    assert load_settings(src) == EXPECTED
+
+
+def test_pyproject_is_read_when_there_is_no_hipify_toml(src):
+    write(src, {"pyproject.toml": "[tool.hipify]\n" + TEXT.replace("[names]", "[tool.hipify.names]")})
+    assert load_settings(src) == EXPECTED
+    assert load_settings(write(src, {"hipify.toml": ""})) == Settings()
+
+
+def test_later_maps_win(src):
+    write(src, {"hipify.toml": 'maps = ["m/a.toml"]', "m/a.toml": 'names = { a = "one", b = "one" }'})
+    write(src, {"b.json": '{"custom_map": {"b": "two", "x.h": "y.h"}}'})
+    settings = from_options(src, "--map", src / "b.json")
+    assert (settings.names, settings.headers) == ((("a", "one"), ("b", "two")), (("x.h", "y.h"),))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("renam = true", "unknown key 'renam'; did you mean 'rename'?"),
+        ('rename = "no"', "rename: expected true or false"),
+        ('atomics = "fats"', "did you mean 'fast'?"),
+        ('rocm = "new"', 'rocm: expected a release such as "6.4"'),
+        ("rocm = 6.10", "rocm: put quotes around"),
+        ("cuda-arch = 7", "cuda-arch: expected"),
+        ('gpu-architectures = ["sm_80"]', "expected AMD GPU architectures"),
+        ('ignore = ["link-brokn"]', "did you mean 'link-broken'?"),
+        ('skip-rules = ["base.launch"]', "did you mean 'base.launches'?"),
+        ("exclude = [1]", "exclude: expected a list of strings"),
+        ('names = { "a b" = "c" }', "'a b' is not a name"),
+        ('[headers]\na.h = "b.h"', "put quotes around the key"),
+        ('[names]\nrocm = "6.4"', "'6.4' is not a name"),
+        ("cuda-arch = 800\ncuda_arch = 900", "cuda-arch is set twice"),
+        ("version = 2", "reads version 1"),
+        ("rename = ", "not valid TOML"),
+    ],
+)
+def test_a_mistake_names_the_file_the_key_and_the_remedy(src, text, message):
+    with pytest.raises(HipifyError, match=r"hipify\.toml: .*" + re.escape(message)):
+        load_settings(write(src, {"hipify.toml": text}))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 
-from hipify.cmake import facts, pipeline, sites
+from hipify.cmake import facts, frozen, pipeline
 from hipify.cmake.parser import ParseError
 from hipify.cmake.project import Project
 from hipify.cmake.rules import architectures
@@ -25,10 +25,12 @@ def survey(data: bytes, path: str, settings: Settings, reverse: bool = False) ->
     if re.search(_LEFT_ALONE, path):
         return Survey()
     try:
-        script = _read(data, path, reverse, Suppressions(data))
+        script = Script(data, path, reverse)
     except ParseError:
         return Survey()
-    tags = frozenset(facts.collect(script))
+    two_vendors = reverse and frozen.serves_two_vendors(script)
+    frozen.freeze(script, Suppressions(data), two_vendors)
+    tags = frozenset([*facts.collect(script), *["two-vendors"] * two_vendors])
     if architectures.CUDA.encode() in data and not reverse:
         pipeline.run(pipeline.WITHOUT_ARCHITECTURES, script, Project(BuildContext(path, tags=tags), settings))
         if architectures.readers(script):
@@ -44,13 +46,14 @@ def translate(data: bytes, context: BuildContext, settings: Settings) -> Transla
         context = context._replace(tags=survey(data, context.path, settings, context.reverse).tags)
     suppressions = Suppressions(data)
     try:
-        script = _read(data, context.path, context.reverse, suppressions)
+        script = Script(data, context.path, context.reverse)
     except ParseError as error:
         matters = re.search(rb"(?i)hip" if context.reverse else rb"(?i)cuda|nvcc|nccl|\.cu\b", data)
         reports = [
             Report(error.offset, "cmake-syntax", "this is not valid CMake, so the file is left as it is")
         ]
         return Translation(data, _located(reports * bool(matters), data, context, settings, suppressions))
+    frozen.freeze(script, suppressions, "two-vendors" in context.tags)
     rules = pipeline.REVERSE if context.reverse else pipeline.FORWARD
     try:
         pipeline.run(rules, script, Project(context, settings))
@@ -59,17 +62,6 @@ def translate(data: bytes, context: BuildContext, settings: Settings) -> Transla
         return Translation(data, _located(reports, data, context, settings, suppressions))
     diagnostics = _located(script.reports, data, context, settings, suppressions)
     return Translation(bytes(script), diagnostics, frozenset(script.support))
-
-
-def _read(data: bytes, path: str, reverse: bool, suppressions: Suppressions) -> Script:
-    script = Script(data, path, reverse)
-    written_for_hip = set()
-    for command in script.commands:
-        if reverse and (command.block in written_for_hip or sites.is_rocm_branch(command)):
-            written_for_hip.add(command)
-        ends = (command.offset, command.args[-1].offset if command.args else command.offset)
-        command.frozen = command in written_for_hip or any(map(suppressions.is_off, ends))
-    return script
 
 
 def _located(

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hipify.cmake import contexts, sites, sources, tables
-from hipify.cmake.project import FLAG_LIST, FLAG_STRING, LINK_LINE, ROOT, SEARCH
+from hipify.cmake.project import FLAG_LIST, FLAG_STRING, LINK_LINE, OPTIONS, ROOT, SEARCH
 from hipify.cmake.rules import flags, minimum_version, separable
 from hipify.cmake.script import Script
 from hipify.cmake.syntax import Argument, Command, identifiers, is_false
@@ -37,14 +37,16 @@ def _sites(script: Script) -> Iterator[str]:
     enablings, finds = sites.enablings(script), sites.toolkit_finds(script)
     certain = [c for c in enablings if not c.block and sites.names_language(c, script.language)]
     found = [command for command in finds if not command.block and sites.is_required(command)]
+    legacy = sites.finds(script, "CUDA")
     present = {
         "root": script.path == ROOT,
         "always-on": script.path == ROOT and (certain or found),
         f"enables:{script.path}": enablings and not script.is_installed,
-        "finds": finds,
+        "finds": finds or sites.finds(script, *sites.HEADER_PACKAGES),
         f"found-in:{script.folder}": found and script.is_directory_file,
-        f"legacy-find:{script.path}": sites.finds(script, "CUDA"),
-        "legacy-targets": script.named(*sources.LEGACY_TARGETS, "cuda_compile", "cuda_wrap_srcs"),
+        f"legacy-find:{script.path}": legacy,
+        f"legacy-enables:{script.path}": [find for find in legacy if not sites.in_function(find)],
+        f"legacy-targets:{script.path}": script.named(*sources.LEGACY_COMPILERS),
         "findhip": script.named(*sources.FINDHIP_TARGETS),
         "finds-nccl": sites.finds(script, "NCCL", "nccl", "Nccl"),
         "reads-rccl": any(re.search(r"\brccl_|EXISTS:roc::rccl", arg.text) for c in script for arg in c.args),
@@ -110,14 +112,16 @@ def _flows(script: Script) -> Iterator[str]:
                 source = re.fullmatch(r"\$\{(\w+)\}", word.text)
                 if source and not re.match(r"CMAKE_(?:C|CXX)_FLAGS", source[1]):
                     if word.for_gpu:
-                        yield f"flow:{source[1]}:{FLAG_STRING if word.shell else FLAG_LIST}"
+                        ends = (FLAG_STRING,) if word.shell else (FLAG_LIST, OPTIONS)
+                        yield from (f"flow:{source[1]}:{each}" for each in ends)
                     elif end:
                         yield f"flow:{source[1]}:{end}"
 
 
 def _destinations(script: Script, command: Command) -> Iterator[tuple[list[Argument], str]]:
     if found := assignment(command):
-        yield found.values, flags.kind_of_variable(found.variable, script.language) or found.variable
+        yield found.values, found.variable
+        yield found.values, flags.kind_of_variable(found.variable, script.language)
     elif derived := conversion(command):
         kind = flags.kind_of_variable(derived[0], script.language)
         yield [Argument(f'"{text}"') for text in derived[1]], FLAG_LIST if kind else derived[0]
@@ -194,12 +198,17 @@ def _hides_something(command: Command) -> bool:
 def _files(script: Script) -> Iterator[str]:
     """What header detection asks: the files that are compiled, those that are not, and include folders."""
 
+    listing = sources.Listing(script)
+
     def tagged(kind: str, args: Iterable[Argument]) -> list[str]:
-        return [f"{kind}:{path}" for path in sources.listed_paths(script, args)]
+        return [f"{kind}:{path}" for path in listing.patterns(args)]
 
     commands = script.named(*sources.NATIVE_TARGETS, *sources.LEGACY_TARGETS, "cuda_compile")
     listed = tagged("compiled", (arg for command in commands for arg in sources.source_arguments(command)))
     yield from filter(sources.has_source_extension, listed)
+    yield from (
+        f"{tag.rstrip('.*cu')}*.cu" for tag in listed if tag.endswith(("/*", ":*", "*.*", "*.c*", "*.cu*"))
+    )
     languages = sources.source_settings(script, "LANGUAGE")
     yield from tagged("compiled", (arg for _, files, _ in languages for arg in files))
     marks = sources.source_settings(script, "HEADER_FILE_ONLY")

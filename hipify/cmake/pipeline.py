@@ -12,6 +12,7 @@ from hipify.cmake.rules import (
     finders,
     findhip_headers,
     flags,
+    header_packages,
     host_runtime,
     language_setup,
     leftovers,
@@ -28,6 +29,7 @@ from hipify.cmake.rules import (
     standards,
     stated_values,
     support_files,
+    thrust_hosts,
     toolkit_lookup,
     unneeded,
 )
@@ -39,6 +41,8 @@ FORWARD: tuple[Rule, ...] = (
     renamed_files.forward,
     # First the build is restated as modern CUDA. The reverse stops there, so these need no undoing.
     legacy_package.forward,
+    legacy_package.enable_where_missing,
+    header_packages.forward,
     legacy_targets.forward,
     toolkit_lookup.name_folders,
     host_runtime.link,
@@ -56,6 +60,7 @@ FORWARD: tuple[Rule, ...] = (
     separable.forward,
     # Then commands are added. A later rule's stand closer to the command that they belong to.
     source_marks.forward,
+    thrust_hosts.forward,
     findhip_headers.forward,
     host_runtime.forward,
     package_config.forward,
@@ -76,6 +81,7 @@ REVERSE: tuple[Rule, ...] = (
     support_files.reverse,
     package_config.reverse,
     host_runtime.reverse,
+    thrust_hosts.reverse,
     source_marks.reverse,
     packages.reverse,
     separable.reverse,

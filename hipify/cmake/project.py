@@ -11,6 +11,8 @@ from hipify.model import BuildContext, Settings
 ROOT = "CMakeLists.txt"
 # The ends that a variable's value can flow to.
 FLAG_LIST, FLAG_STRING, LINK_LINE, SEARCH = "<list>", "<string>", "<link>", "<search>"
+OPTIONS = "<options>"
+"""The flag lists that go to a target as they are, where `SHELL:` is understood."""
 
 
 class Facts:
@@ -57,7 +59,9 @@ class Facts:
 
     @cached_property
     def enabling_files(self) -> set[str]:
-        legacy = self.all("legacy-find") if self.has("legacy-targets") else []
+        legacy = (
+            [*self.all("legacy-enables"), *self.all("legacy-targets")] if self.all("legacy-targets") else []
+        )
         return {*self.all("enables"), *legacy}
 
     @cached_property

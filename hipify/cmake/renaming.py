@@ -10,7 +10,7 @@ from hipify.cmake.syntax import Command
 # A bare word here is the name of a macro in the sources, or of a file.
 _NO_BARE_VARIABLES = ("definitions", "add_executable", "add_library", "add_subdirectory")
 # CMake's own variables are also renamed in messages and in `-DNAME=value` for a nested build.
-_NAME = r"(?<=\$\{)\w+(?=\})|(?<=@)\w+(?=@)|(?:\b|(?<=-D))CMAKE_\w+"
+_NAME = r"(?<=\$\{)\w+(?=[}$])|(?:^|(?<=^\"))\w+_FLAGS_(?=\$)|(?<=@)\w+(?=@)|(?:\b|(?<=-D))CMAKE_\w+"
 
 
 def rename_variables(command: Command, new_name: Callable[[str], str | None]) -> bool:

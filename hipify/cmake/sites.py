@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from hipify.cmake.script import Script
@@ -61,7 +60,7 @@ def finds(script: Script, *packages: str) -> list[Command]:
 
 
 def toolkit_finds(script: Script) -> list[Command]:
-    return finds(script, "hip") if script.reverse else finds(script, "CUDAToolkit", "CUDA", *HEADER_PACKAGES)
+    return finds(script, "hip") if script.reverse else finds(script, "CUDAToolkit", "CUDA")
 
 
 def is_required(find: Command) -> bool:
@@ -79,6 +78,11 @@ def blocks(command: Command) -> Iterator[Command]:
 def definition_around(command: Command) -> Command | None:
     """The outermost function or macro that holds a command."""
     return next((b for b in reversed(list(blocks(command))) if b.name in ("function", "macro")), None)
+
+
+def in_function(command: Command) -> bool:
+    """A language that is enabled there is lost when the function returns."""
+    return any(block.name == "function" for block in blocks(command))
 
 
 class Earlier:
@@ -101,16 +105,3 @@ class Earlier:
             if first and self._script.position(first) <= self._script.position(command):
                 return first
         return None
-
-
-def is_rocm_branch(command: Command) -> bool:
-    """Whether an `if` asks for ROCm by an option of the project, so that a person wrote its body for HIP."""
-    values = command.values if command.name in ("if", "elseif") else []
-    if "OR" in values or "IN_LIST" in values:
-        return False
-    return any(
-        previous != "NOT"
-        and re.search(r"(?:\b|_)(?:ROCM|ROCm|HIP|AMD)(?:\b|_)", value)
-        and not re.search(r"CMAKE_HIP_|HIP_PACKAGE_|HIP_CLANG_FLAGS|hip_HIPCC", value)
-        for previous, value in zip(["", *values], values, strict=False)
-    )

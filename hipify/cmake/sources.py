@@ -5,14 +5,16 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
 
 from hipify.cmake.script import Script
-from hipify.cmake.syntax import SCOPES, Argument, Command
+from hipify.cmake.syntax import SCOPES, Argument, Command, quote
 from hipify.cmake.variables import assignment, properties, property_owners
 from hipify.cmake.words import words
 
 NATIVE_TARGETS = ("add_executable", "add_library", "target_sources")
 LEGACY_TARGETS = ("cuda_add_executable", "cuda_add_library")
+LEGACY_COMPILERS = (*LEGACY_TARGETS, "cuda_compile", "cuda_wrap_srcs")
 FINDHIP_TARGETS = ("hip_add_executable", "hip_add_library")
 KINDS = frozenset({"STATIC", "SHARED", "MODULE", "OBJECT", "WIN32", "MACOSX_BUNDLE", "EXCLUDE_FROM_ALL"})
 _OPTIONS = ("OPTIONS", "HIPCC_OPTIONS", "CLANG_OPTIONS", "NVCC_OPTIONS")
@@ -71,16 +73,31 @@ def resolve(script: Script, value: str) -> str | None:
     return None if path.split("/")[0] == ".." else path
 
 
-def listed_paths(script: Script, args: Iterable[Argument]) -> Iterator[str]:
-    """The paths and glob patterns that reach some arguments, through the variables of this file too."""
-    contents = _variable_contents(script)
-    pending = [word.text for word in words(args)]
-    while pending:
-        value = pending.pop()
-        if value.startswith("${") and value[2:-1] in contents:
-            pending += contents.pop(value[2:-1])
-        elif path := resolve(script, value):
-            yield path
+class Listing:
+    """What reaches some arguments, through the variables and globs of their file too."""
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+        self._contents = _variable_contents(script)
+
+    def patterns(self, args: Iterable[Argument]) -> Iterator[str]:
+        """Paths and glob patterns from the root of the tree."""
+        pending = [word.text for word in words(args)]
+        seen = set()
+        while pending:
+            value = pending.pop()
+            if value.startswith("${") and value[2:-1] in self._contents and value not in seen:
+                seen.add(value)
+                pending += self._contents[value[2:-1]]
+            elif path := resolve(self._script, value):
+                yield path
+
+    def among(self, paths: Iterable[str], args: Iterable[Argument]) -> list[str]:
+        """Those of `paths` that are listed, as arguments for a command in this file."""
+        patterns = {pattern.replace("**/", "") for pattern in self.patterns(args)}
+        globs = [pattern for pattern in patterns if "*" in pattern]
+        listed = (p for p in paths if p in patterns or any(fnmatchcase(p, glob) for glob in globs))
+        return [quote(posixpath.relpath(f"/{path}", f"/{self._script.folder}")) for path in listed]
 
 
 def _variable_contents(script: Script) -> dict[str, list[str]]:
@@ -93,7 +110,7 @@ def _variable_contents(script: Script) -> dict[str, list[str]]:
         elif command.first in ("GLOB", "GLOB_RECURSE") and len(values) > 2:
             folders = "**/" * (command.first == "GLOB_RECURSE")
             patterns = [
-                re.sub(r"(?=[^/]*\Z)", folders, value, count=1) for value in values[2:] if "." in value
+                re.sub(r"(?=[^/]*\Z)", folders, value, count=1) for value in values[2:] if not value.isupper()
             ]
             contents.setdefault(values[1], []).extend(patterns)
         elif command.first in ("REMOVE_ITEM", "FILTER") and len(values) > 1:

@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-import posixpath
-from fnmatch import fnmatchcase
-
 from hipify.cmake import sites, sources
 from hipify.cmake.project import Project
 from hipify.cmake.rules import support_files
 from hipify.cmake.rules.source_marks import AS_HEADER, SET, is_header
 from hipify.cmake.script import Script
-from hipify.cmake.syntax import Command, Line, quote
+from hipify.cmake.syntax import Command, Line
 
 _MARK = "hipify_mark_headers"
 
 
 def forward(script: Script, project: Project) -> None:
+    commands = script.named(*sources.FINDHIP_TARGETS)
+    if not commands:
+        return
+    listing = sources.Listing(script)
+    odd = _odd_headers(project) if script.is_directory_file else []
     included: set[Command] = set()
-    for command in script.named(*sources.FINDHIP_TARGETS):
+    for command in commands:
         args = sources.source_arguments(command)
         headers = [a.text for a in args if sources.is_one_file(a) and is_header(script, project, a.value)]
-        headers += _odd_headers(script, project, command)
+        headers += listing.among(odd, args)
         computed = [arg.text for arg in args if not sources.is_one_file(arg)]
         lines: list[Line] = [(SET, *dict.fromkeys(headers), *AS_HEADER)] if headers else []
         if computed and project.context.support_dir is None:
@@ -41,18 +43,11 @@ def forward(script: Script, project: Project) -> None:
             script.report(command, "cmake-headers-marked", "headers among the sources are HEADER_FILE_ONLY")
 
 
-def _odd_headers(script: Script, project: Project, command: Command) -> list[str]:
-    """The listed files that only their use shows to be headers, such as a `.cu` that is only included."""
-    odd = sorted(
-        path
-        for path in project.context.included
-        if project.context.roles.get(path) == "header" and not sources.has_header_extension(path)
+def _odd_headers(project: Project) -> list[str]:
+    """The files that only their use shows to be headers, such as a `.cu` that is only included."""
+    context = project.context
+    return sorted(
+        context.renames.get(path, path)
+        for path in context.included
+        if context.roles.get(path) == "header" and not sources.has_header_extension(path)
     )
-    if not odd or not script.is_directory_file:
-        return []
-    renames = project.context.renames
-    args = sources.source_arguments(command)
-    patterns = [pattern.replace("**/", "") for pattern in sources.listed_paths(script, args)]
-    names = [renames.get(path, path) for path in odd]
-    listed = [name for name in names if any(fnmatchcase(name, pattern) for pattern in patterns)]
-    return [quote(posixpath.relpath(f"/{name}", f"/{script.folder}")) for name in listed]

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hipify.cmake import contexts, sources, tables
-from hipify.cmake.project import FLAG_LIST, FLAG_STRING, Project
+from hipify.cmake.project import FLAG_LIST, FLAG_STRING, OPTIONS, Project
 from hipify.cmake.script import Script
 from hipify.cmake.syntax import SCOPES, Argument, Command
 from hipify.cmake.variables import assignment, properties, property_owners
@@ -64,13 +64,17 @@ def _places(script: Script, command: Command, project: Project) -> Iterator[_Pla
         in_string = kind == FLAG_STRING or facts.reaches(name, FLAG_STRING)
         by_name = re.search(r"(?i)(?:cuda|nvcc)_?(?:\w+_)?(?:flags|opt)", name) is not None
         as_string = found.as_string or (in_string and not in_list)
-        yield _Place(
-            found.values, in_list or in_string or by_name, as_string, filler='""' * (command.name == "set")
-        )
+        is_options = facts.reaches(name, OPTIONS) and not in_string and not facts.all("legacy-targets")
+        certain = in_list or in_string or by_name
+        yield _Place(found.values, certain, as_string, is_options, filler='""' * (command.name == "set"))
     elif command.name in (*contexts.OPTION_COMMANDS, "add_definitions"):
         yield _Place(command.args, is_options=command.name != "add_definitions")
     elif command.name in ("check_compiler_flag", "check_linker_flag"):
         yield _Place(command.args[1:2], command.first == script.language, True, filler=_HARMLESS)
+    elif command.line[:2] == ("string", "REPLACE"):
+        yield from (_Place([arg], as_string=True, filler=_HARMLESS) for arg in command.args[1:3])
+    elif command.line[:2] == ("list", "REMOVE_ITEM"):
+        yield _Place(command.args[2:], filler=_HARMLESS)
     elif contexts.is_function_call(command):
         if not command.name.startswith(("hip_", "externalproject_")):
             yield _Place(command.args, filler=_HARMLESS)

@@ -19,7 +19,7 @@ def forward(script: Script, project: Project) -> None:
             script.insert_after(command, _OPTIMISE)
         if command.name == "project":
             _add_host_language(command)
-        if any(block.name == "function" for block in sites.blocks(command)):
+        if sites.in_function(command):
             message = "a language that is enabled inside a function is lost when it returns: make it a macro"
             script.report(command, "cmake-unsupported", message)
 

@@ -21,11 +21,10 @@ def forward(script: Script, project: Project) -> None:
         ):
             continue
         for arg in command.args:
-            for name in dict.fromkeys(re.findall(_CUDA, arg.text) if "CUDA" in arg.text else ()):
+            is_code = not arg.bracketed and ("$" in arg.text or not command.name.endswith("definitions"))
+            for name in dict.fromkeys(re.findall(_CUDA, arg.text) if is_code and "CUDA" in arg.text else ()):
                 if not _is_settled(name, project):
-                    script.report(
-                        arg, "cmake-untranslated", f"`{name.removeprefix('$<')}` has no counterpart"
-                    )
+                    script.report(arg, "cmake-untranslated", f"`{name.removeprefix('$<')}` is left as it is")
             if (
                 arg.bracketed
                 and re.search(r"\bnvcc\b|\bCUDA\b", arg.text)
@@ -48,4 +47,4 @@ def reverse(script: Script, project: Project) -> None:
     for command in script:
         for arg in command.args if command.name != "message" else ():
             if found := re.search(r"\bCMAKE_HIP_\w+|\b(?:hip|roc)::\w+", arg.text):
-                script.report(arg, "cmake-untranslated", f"`{found[0]}` has no counterpart")
+                script.report(arg, "cmake-untranslated", f"`{found[0]}` is left as it is")

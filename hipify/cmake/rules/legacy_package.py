@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 
-from hipify.cmake import sites, tables
-from hipify.cmake.project import Project
+from hipify.cmake import sites, sources, tables
+from hipify.cmake.project import ROOT, Project, folders_above
 from hipify.cmake.renaming import rename_variables
 from hipify.cmake.script import Script
 from hipify.cmake.syntax import Line
@@ -26,7 +27,8 @@ def forward(script: Script, project: Project) -> None:
     for find in sites.finds(script, "CUDA"):
         find.args[0].value = "CUDAToolkit"
         lines: list[Line] = [("set", name, value) for name, value in defined.items() if name != "CUDA_FOUND"]
-        if project.facts.has("legacy-targets") and not script.is_installed and not enabled.before(find):
+        can_enable = not (script.is_installed or sites.in_function(find) or enabled.before(find))
+        if can_enable and project.facts.all("legacy-targets"):
             lines.insert(0, ("enable_language", "CUDA"))
         if lines and not sites.is_required(find):
             lines = [("if", "CUDAToolkit_FOUND"), *lines, ("endif",)]
@@ -36,6 +38,23 @@ def forward(script: Script, project: Project) -> None:
         script.report(
             find, "cmake-legacy-cuda", "FindCUDA is replaced by the package `hip` and the HIP language"
         )
+
+
+def enable_where_missing(script: Script, project: Project) -> None:
+    """FindCUDA's macros worked in any folder once it was found, but a language holds only below its own."""
+    places = project.facts.all("legacy-enables")
+    above = {posixpath.join(folder, ROOT) for folder in folders_above(script.path)[1:]}
+    if not project.facts.all("legacy-find") or any(p in above or not p.endswith(ROOT) for p in places):
+        return
+    if sites.enablings(script) or (places and not script.is_directory_file):
+        return
+    enabled = sites.Earlier(script, [])
+    for command in sorted(script.named(*sources.LEGACY_COMPILERS), key=script.position):
+        if not enabled.before(command):
+            enabled.add(command)
+            script.insert_before(
+                command, [("find_package", "CUDAToolkit", "REQUIRED"), ("enable_language", "CUDA")]
+            )
 
 
 def _treatments(project: Project) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:

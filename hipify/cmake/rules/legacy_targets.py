@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from hipify.cmake import sources
 from hipify.cmake.project import Project
+from hipify.cmake.rules.standards import needed_standard
 from hipify.cmake.script import Script
 from hipify.cmake.syntax import Argument, Command, Line
 
@@ -79,7 +80,9 @@ def _take_flags(command: Command, project: Project) -> list[Line]:
         texts += _by_configuration(options[1:])
     if not facts.has("assigns", "CMAKE_CXX_FLAGS"):
         return [("string", "JOIN", '" "', FLAGS, *texts)] if texts else []
-    shared = ("string", "REGEX", "MATCHALL", '" -(D|U|I|std=|fPIC)[^ ]*"', FLAGS, '" ${CMAKE_CXX_FLAGS}"')
+    # Host code may have an older standard than ROCm's libraries take.
+    kinds = "D|U|I|fPIC|std=" + ("" if needed_standard(project) == "11" else "[a-z]+..(14|17|2)")
+    shared = ("string", "REGEX", "MATCHALL", f'" -({kinds})[^ ]*"', FLAGS, '" ${CMAKE_CXX_FLAGS}"')
     return [shared, ("string", "JOIN", '" "', FLAGS, f"${{{FLAGS}}}", *texts)]
 
 
@@ -135,5 +138,5 @@ _REWRITES: dict[str, Callable[[Script, Command, Project], None]] = {
     **dict.fromkeys(("cuda_select_nvcc_arch_flags", "cuda_detect_installed_gpus"), _no_flags),
     **dict.fromkeys(_UNSUPPORTED, _unsupported),
     "cuda_include_directories": _include_directories,
-    "cuda_build_clean_target": _remove,
+    **dict.fromkeys(("cuda_build_clean_target", "find_cuda_helper_libs"), _remove),
 }

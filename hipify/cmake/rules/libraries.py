@@ -46,7 +46,7 @@ def _bare_names(script: Script, command: Command, project: Project) -> None:
 def _targets(script: Script, command: Command, project: Project) -> None:
     if command.name == "add_library" and "ALIAS" not in command.values:
         return  # The project defines a target of that name itself.
-    found = words(command.args)
+    found = words(command.args[command.name == "target_link_libraries" :])
     changes = {}
     for word in found:
         library = _library_of(word.text, project)

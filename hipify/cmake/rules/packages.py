@@ -33,15 +33,7 @@ def _finding(package: Package, find: Command) -> Line:
     keywords = [value for value in find.values if value in ("QUIET", "REQUIRED")]
     if package.package:
         return (find.name, package.package, *keywords)
-    required = ["REQUIRED"] * ("REQUIRED" in keywords)
-    return (
-        "find_library",
-        package.target[2:-1],
-        package.library,
-        "HINTS",
-        "${hip_LIB_INSTALL_DIR}",
-        *required,
-    )
+    return ("find_library", package.target[2:-1], package.library, "HINTS", "${hip_LIB_INSTALL_DIR}")
 
 
 def _keep_keywords(find: Command, package: str) -> None:
@@ -66,14 +58,6 @@ def forward(script: Script, project: Project) -> None:
         )
     if _has_own_rccl_find(project):
         _find_rccl(script, project)
-    for command in script.named("thrust_create_target"):
-        if command.args:
-            name = command.args[0].text
-            lines = [
-                ("add_library", name, "INTERFACE", "IMPORTED"),
-                ("target_link_libraries", name, "INTERFACE", "hip::host"),
-            ]
-            script.replace(command, lines)
     for find in script.named(*sites.FINDS):
         name = find.first.lower()
         if name in _WITHOUT_COUNTERPART and not project.facts.has("finder", name):

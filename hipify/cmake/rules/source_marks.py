@@ -32,29 +32,22 @@ def _marks(script: Script, project: Project, ours: set[Command]) -> Iterator[tup
     gpu_targets = {c.first for c, args in lists.items() if any(sources.is_gpu_file(a.value) for a in args)}
     for command, args in lists.items():
         files = [arg for arg in args if sources.is_one_file(arg) and arg.value not in settled]
-        # rocThrust and hipCUB compile only as HIP, where Thrust's host side took any compiler.
-        as_hip = [a.text for a in files if project.facts.always_on and _needs_hip(script, project, a.value)]
-        headers: list[str] = []
-        if not project.is_settled_later:
-            as_hip = [arg.text for arg in files if sources.is_cuda_file(arg.value)] + as_hip
-            if command.first in gpu_targets:
-                headers = [arg.text for arg in files if is_header(script, project, arg.value)]
+        as_hip = [arg.text for arg in files if sources.is_cuda_file(arg.value)]
+        headers = [
+            a.text for a in files if command.first in gpu_targets and is_header(script, project, a.value)
+        ]
         lines = [(SET, *as_hip, *_AS_HIP)] * bool(as_hip) + [(SET, *headers, *AS_HEADER)] * bool(headers)
         yield command, lines
 
 
-def _needs_hip(script: Script, project: Project, name: str) -> bool:
-    return project.facts.has("host-thrust", sources.resolve(script, name) or "")
-
-
 def forward(script: Script, project: Project) -> None:
-    if project.facts.enabling_files:
+    if project.facts.enabling_files and not project.is_settled_later:
         for command, lines in _marks(script, project, set()):
             script.insert_after(command, lines)
 
 
 def reverse(script: Script, project: Project) -> None:
-    if not project.facts.enabling_files:
+    if not project.facts.enabling_files or project.is_settled_later:
         return
     ours = set()
     for command in script.named(*sources.NATIVE_TARGETS):
@@ -72,4 +65,4 @@ def reverse(script: Script, project: Project) -> None:
 def _could_be_ours(script: Script, project: Project, name: str, ending: Line) -> bool:
     if ending == AS_HEADER:
         return is_header(script, project, name)
-    return sources.is_cuda_file(name) or _needs_hip(script, project, name)
+    return sources.is_cuda_file(name)

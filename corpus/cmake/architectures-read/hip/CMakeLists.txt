@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.21)
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+  set(CMAKE_CUDA_ARCHITECTURES 75 86)
+endif()
+if(NOT DEFINED CMAKE_HIP_ARCHITECTURES)
+  set(CMAKE_HIP_ARCHITECTURES gfx90a CACHE STRING "AMD GPUs to build for")
+endif()
+project(tiles CXX HIP)
+add_compile_options("$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>")
+
+list(GET CMAKE_CUDA_ARCHITECTURES 0 oldest)
+add_compile_definitions(OLDEST_ARCHITECTURE=${oldest})

@@ -1,0 +1,7 @@
+void fill(int* x);
+void shift(int* x);
+
+int main() {
+  fill(nullptr);
+  shift(nullptr);
+}

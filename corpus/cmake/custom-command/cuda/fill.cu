@@ -1,0 +1,1 @@
+extern "C" __global__ void fill(int* x) { x[0] = 1; }

@@ -1,0 +1,1 @@
+constexpr int most = 4;

@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.10)
+project(grid CXX)
+find_package(HIP MODULE REQUIRED)
+
+include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_headers.cmake")
+macro(add_gpu_library name)
+  set_source_files_properties(${ARGN} PROPERTIES HIP_SOURCE_PROPERTY_FORMAT 1)
+  hipify_mark_headers(${ARGN})
+  hip_add_library(${name} SHARED ${ARGN})
+endmacro()
+
+file(GLOB SOURCES src/*)
+set_source_files_properties(${SOURCES} grid.h PROPERTIES HIP_SOURCE_PROPERTY_FORMAT 1)
+include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_headers.cmake")
+set_source_files_properties(grid.h src/table.cu PROPERTIES HEADER_FILE_ONLY ON)
+hipify_mark_headers(${SOURCES})
+hip_add_library(grid SHARED grid.h ${SOURCES} HIPCC_OPTIONS -O2)

@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.5)
+project(old)
+
+find_package(CUDA REQUIRED)
+if(CUDA_VERSION VERSION_LESS 9.0)
+  message(FATAL_ERROR "CUDA ${CUDA_VERSION} is too old")
+endif()
+set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} -DFROM_HOST=1 -fno-gnu-unique")
+cuda_select_nvcc_arch_flags(ARCH_FLAGS Auto)
+set(CUDA_NVCC_FLAGS "${CUDA_NVCC_FLAGS} -O2 -arch=sm_70 -DFROM_LIST=1;-Xcompiler;-fPIC" ${ARCH_FLAGS})
+set(CUDA_NVCC_FLAGS_DEBUG -G)
+set(CUDA_PROPAGATE_HOST_FLAGS ON)
+cuda_include_directories(device)
+
+cuda_compile(OBJECTS add.cu OPTIONS -DFROM_OPTIONS=1)
+cuda_add_library(ops ${OBJECTS} ops.cpp SHARED OPTIONS --use_fast_math RELEASE -lineinfo)
+cuda_add_cufft_to_target(ops)

@@ -1,0 +1,5 @@
+#include "one.h"
+
+__global__ void add_kernel(int* x) { x[0] += one; }
+
+void add(int* x) { add_kernel<<<1, 1>>>(x); }

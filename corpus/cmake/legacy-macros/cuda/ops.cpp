@@ -1,0 +1,3 @@
+#include <cuda_runtime.h>
+
+int wait() { return cudaDeviceSynchronize(); }

@@ -1,0 +1,1 @@
+constexpr int one = FROM_HOST * FROM_LIST * FROM_OPTIONS;

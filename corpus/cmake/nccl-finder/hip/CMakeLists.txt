@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.21)
+project(ring CXX)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+find_package(hip REQUIRED)
+find_package(NCCL REQUIRED)
+add_library(ring INTERFACE)
+target_link_libraries(ring INTERFACE NCCL::nccl hip::host)

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.21)
+project(demo LANGUAGES CXX CUDA)
+find_package(CUDAToolkit REQUIRED)
+find_package(TensorRT)
+
+add_library(shader OBJECT shader.cu)
+set_target_properties(shader PROPERTIES CUDA_PTX_COMPILATION ON)
+target_link_libraries(shader PRIVATE CUDA::nppc CUDA::cudart CUDA::${EXTRA})
+try_compile(WORKS ${CMAKE_BINARY_DIR} ${CMAKE_SOURCE_DIR}/shader.cu)
+execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE banner)

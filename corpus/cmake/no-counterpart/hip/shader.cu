@@ -1,0 +1,5 @@
+#include "hip/hip_runtime.h"
+
+__global__ void shade_kernel(int* x) { x[0] += 1; }
+
+void shade(int* x) { shade_kernel<<<1, 1>>>(x); }

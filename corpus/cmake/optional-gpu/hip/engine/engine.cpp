@@ -1,0 +1,12 @@
+#ifdef BLUR_USE_CUDA
+#include <hip/hip_runtime.h>
+
+void smooth(int* x);
+#endif
+
+void run(int* x) {
+#ifdef BLUR_USE_CUDA
+  smooth(x);
+  hipDeviceSynchronize();
+#endif
+}

@@ -1,0 +1,5 @@
+#include "hip/hip_runtime.h"
+
+__global__ void smooth_kernel(int* x) { x[0] += 1; }
+
+void smooth(int* x) { smooth_kernel<<<1, 1>>>(x); }

@@ -1,0 +1,3 @@
+void run(int* x);
+
+int main() { run(nullptr); }

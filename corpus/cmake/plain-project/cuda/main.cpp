@@ -1,0 +1,8 @@
+#include <cuda_runtime.h>
+
+void count(int* x);
+
+int main() {
+  count(nullptr);
+  return cudaDeviceSynchronize();
+}

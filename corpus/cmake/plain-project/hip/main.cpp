@@ -1,0 +1,8 @@
+#include <hip/hip_runtime.h>
+
+void count(int* x);
+
+int main() {
+  count(nullptr);
+  return hipDeviceSynchronize();
+}

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.21)
+project(demo LANGUAGES CXX CUDA)
+
+file(GLOB KERNELS kernels/*.cu)
+list(FILTER KERNELS EXCLUDE REGEX "slow\\.cu$")
+configure_file(made.cu.in made.cu)
+foreach(name first)
+  add_executable(${name} ${name}.cu ${KERNELS} ${CMAKE_CURRENT_BINARY_DIR}/made.cu)
+endforeach()
+set_source_files_properties(kernels/fast.cu PROPERTIES COMPILE_DEFINITIONS STEP=1)

@@ -1,0 +1,7 @@
+void fast(int* x);
+int made();
+
+int main() {
+  fast(nullptr);
+  return made();
+}

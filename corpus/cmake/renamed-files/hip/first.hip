@@ -1,0 +1,9 @@
+#include "hip/hip_runtime.h"
+
+void fast(int* x);
+int made();
+
+int main() {
+  fast(nullptr);
+  return made();
+}

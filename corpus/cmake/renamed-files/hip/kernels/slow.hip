@@ -1,0 +1,5 @@
+#include "hip/hip_runtime.h"
+
+__global__ void fast_kernel(int* x) { x[0] -= 1; }
+
+void fast(int* x) { fast_kernel<<<1, 1>>>(x); }

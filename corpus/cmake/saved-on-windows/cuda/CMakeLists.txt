@@ -1,0 +1,7 @@
+﻿CMAKE_MINIMUM_REQUIRED (VERSION 3.18...3.28)
+PROJECT (Größe CUDA)
+
+IF (NOT SMALL)
+	ADD_LIBRARY (big "Big File.CU")
+ENDIF ()
+ADD_LIBRARY(small small.cu)

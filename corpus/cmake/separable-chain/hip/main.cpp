@@ -1,0 +1,3 @@
+void apply(int* x);
+
+int main() { apply(nullptr); }

@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.21)
+if(NOT DEFINED CMAKE_HIP_ARCHITECTURES)
+  set(CMAKE_HIP_ARCHITECTURES gfx90a CACHE STRING "AMD GPUs to build for")
+endif()
+project(demo LANGUAGES CXX HIP)
+add_compile_options("$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>")
+find_package(hip REQUIRED)
+set(CMAKE_CXX_STANDARD 11)
+set(CMAKE_HIP_STANDARD 14)
+
+add_library(sums STATIC sums.cpp plain.cpp)
+set_source_files_properties(sums.cpp PROPERTIES LANGUAGE HIP)
+target_link_libraries(sums PRIVATE hip::host)

@@ -1,0 +1,3 @@
+#include <thrust/host_vector.h>
+
+int first() { return thrust::host_vector<int>(1)[0]; }

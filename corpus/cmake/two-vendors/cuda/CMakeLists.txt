@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.21)
+project(either CXX)
+
+if(USE_ROCM)
+  set(CMAKE_HIP_ARCHITECTURES gfx1100)
+  enable_language(HIP)
+  find_package(hipblas REQUIRED)
+  set(BLAS roc::hipblas)
+elseif(USE_CUDA)
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  set(BLAS CUDA::cublas)
+endif()

@@ -1,0 +1,92 @@
+"""Translated projects as their users build them. ROCm's compiler is the judge; nothing runs on a GPU."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tests.corpus import ROOT
+
+CONSUMER = """
+cmake_minimum_required(VERSION 3.21)
+project(consumer CXX)
+find_package(Scale REQUIRED)
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE Scale::scale)
+"""
+
+
+@pytest.fixture
+def cmake(need):
+    need("ninja")
+
+    def run(*args, env=None):
+        done = subprocess.run([need("cmake"), *args], capture_output=True, text=True, env=env, check=False)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    return run
+
+
+def golden(name):
+    return ROOT / "cmake" / name / "hip"
+
+
+def compile_commands(cmake, source, build, *options):
+    cmake("-S", source, "-B", build, "-GNinja", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *options)
+    entries = json.loads((build / "compile_commands.json").read_text())
+    return {os.path.basename(entry["file"]): entry["command"] for entry in entries}
+
+
+def test_installed_package_serves_a_consumer_once_its_trees_are_gone(cmake, rocm, tmp_path):
+    source, build, prefix, consumer = (tmp_path / name for name in ("source", "build", "prefix", "consumer"))
+    shutil.copytree(golden("installed-package"), source)
+    cmake("-S", source, "-B", build, "-GNinja", f"-DCMAKE_INSTALL_PREFIX={prefix}")
+    cmake("--build", build, "-j1", "--target", "install")
+    shutil.rmtree(source)
+    shutil.rmtree(build)
+    for file in prefix.rglob("*.cmake"):
+        assert str(tmp_path) not in file.read_text()
+
+    consumer.mkdir()
+    (consumer / "CMakeLists.txt").write_text(CONSUMER)
+    (consumer / "main.cpp").write_text("#include <scale.h>\nint main() { return scale(nullptr); }\n")
+    cmake("-S", consumer, "-B", build, "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    cmake("--build", build, "-j1")
+    assert b"amdgcn-amd-amdhsa--gfx90a" in (build / "consumer").read_bytes()
+
+
+def test_with_its_gpu_option_off_a_project_builds_and_runs_without_rocm(cmake, tmp_path):
+    bare = {"PATH": os.defpath}
+    ninja = f"-DCMAKE_MAKE_PROGRAM={shutil.which('ninja')}"
+    cmake("-S", golden("optional-gpu"), "-B", tmp_path, "-GNinja", ninja, "-DBLUR_USE_CUDA=OFF", env=bare)
+    cmake("--build", tmp_path, "-j1", env=bare)
+    subprocess.run([tmp_path / "blur"], env=bare, check=True)
+    cache = (tmp_path / "CMakeCache.txt").read_text()
+    assert "hip_DIR" not in cache
+    assert "CMAKE_HIP" not in cache
+
+
+def test_computed_sources_are_optimised_hip_for_the_users_architecture(cmake, rocm, tmp_path):
+    commands = compile_commands(
+        cmake, golden("computed-sources"), tmp_path, "-DCMAKE_HIP_ARCHITECTURES=gfx942"
+    )
+    assert sorted(commands) == ["fill.cu", "main.cpp", "shift.cu"]
+    for name in ("fill.cu", "shift.cu"):
+        assert "-Xarch_device -O3" in commands[name]
+        assert [word for word in commands[name].split() if "gfx" in word] == ["--offload-arch=gfx942"]
+    assert "-D__HIP_PLATFORM_AMD__" in commands["main.cpp"]
+
+
+def test_findhip_compiles_no_header(cmake, rocm, tmp_path):
+    modules = next(rocm.glob("lib/**/cmake/hip/FindHIP.cmake")).parent
+    cmake("-S", golden("findhip-headers"), "-B", tmp_path, "-GNinja", f"-DCMAKE_MODULE_PATH={modules}")
+    objects = [path.name for path in tmp_path.rglob("grid_generated_*.o.cmake")]
+    assert objects == ["grid_generated_step.cu.o.cmake"]
+
+
+def test_own_finder_finds_rccl(cmake, rocm, tmp_path):
+    cmake("-S", golden("nccl-finder"), "-B", tmp_path, "-GNinja")
+    lines = (tmp_path / "CMakeCache.txt").read_text().splitlines()
+    assert next(line for line in lines if line.startswith("NCCL_LIBRARY:")).endswith("/librccl.so")

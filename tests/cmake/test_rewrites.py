@@ -1,0 +1,122 @@
+"""Single constructs. Each is also checked against the round-trip laws."""
+
+import pytest
+
+from tests.cmake.projects import translated, translations
+
+ROOT = "CMakeLists.txt"
+PROJECT = "cmake_minimum_required(VERSION 3.21)\nproject(p CXX CUDA)\n"
+
+
+def lawful(files, **options):
+    files = {path: text.encode() for path, text in files.items()}
+    once = translated(files, **options)
+    assert translated(once, **options) == once
+    assert translated(translated(once, reverse=True, **options), **options) == once
+    return {path: data.decode() for path, data in once.items()}
+
+
+def codes(text, **options):
+    return [(d.line, d.code) for d in translations({ROOT: text.encode()}, **options)[ROOT].diagnostics]
+
+
+@pytest.mark.parametrize(
+    ("cuda", "hip"),
+    [
+        ('set(CMAKE_CUDA_FLAGS "-arch=sm_70 -O2")', 'set(CMAKE_HIP_FLAGS "-O2")'),
+        ('set(CMAKE_CUDA_FLAGS "-arch=sm_70" CACHE STRING "")', 'set(CMAKE_HIP_FLAGS "" CACHE STRING "")'),
+        ('set(CMAKE_CUDA_FLAGS "-O2 \\\n  -arch=sm_70 \\\n  -w")', 'set(CMAKE_HIP_FLAGS "-O2 \\\n  -w")'),
+        ('set(CMAKE_CUDA_FLAGS_${TYPE} "-dc")', 'set(CMAKE_HIP_FLAGS_${TYPE} "-fgpu-rdc")'),
+        ("set(A ${CUDA_NVCC_FLAGS_${TYPE}})", "set(A ${HIP_CLANG_FLAGS_${TYPE}})"),
+        ('set(A "-gencode;arch=compute_70,code=sm_70;-w")', 'set(A "-w")'),
+        ('set(A -DX="a b" --extended-lambda)', 'set(A -DX="a b")'),
+        ("set(A a # one\n  -arch=sm_70 # two\n  b)", "set(A a # one\n  # two\n  b)"),
+        ("set(A a # one\n  -arch=sm_70)", "set(A a # one\n  )"),
+        ('string(REPLACE "-lineinfo" "" A "${A}")', 'string(REPLACE "-gline-tables-only" "" A "${A}")'),
+        ("append_once(FLAGS -Xcudafe --x)", "append_once(FLAGS -Qunused-arguments)"),
+        ('add_compile_options("-Xcompiler=-Wall -Wextra")', 'add_compile_options("SHELL:-Wall -Wextra")'),
+        ('add_compile_options(-Xcudafe "--a --b" -w)', "add_compile_options(-w)"),
+        (
+            'add_compile_options("$<IF:$<CONFIG:Debug>,-G,-arch=sm_70>")',
+            'add_compile_options("$<IF:$<CONFIG:Debug>,-g,>")',
+        ),
+        ('set(CMAKE_EXE_LINKER_FLAGS "-lcufft -lm")', 'set(CMAKE_EXE_LINKER_FLAGS "-lhipfft -lm")'),
+        ("set(A $<COMPILE_LANGUAGE:CXX,CUDA>)", "set(A $<COMPILE_LANGUAGE:CXX,HIP>)"),
+        ("set(A $<CUDA_COMPILER_ID:NVIDIA>)", "set(A $<HIP_COMPILER_ID:Clang>)"),
+        ("set(A $<TARGET_PROPERTY:t,CUDA_STANDARD>)", "set(A $<TARGET_PROPERTY:t,HIP_STANDARD>)"),
+        ("set(CUDA_STANDARD 17)", "set(CUDA_STANDARD 17)"),
+        ("set(CMAKE_CUDA_STANDARD 03)", "set(CMAKE_HIP_STANDARD 11)"),
+        ("set(CMAKE_CUDA_COMPILER /usr/local/cuda/bin/nvcc)", ""),
+        ("a(-DCMAKE_CUDA_COMPILER=@CMAKE_CUDA_COMPILER@)", "a(-DCMAKE_HIP_COMPILER=@CMAKE_HIP_COMPILER@)"),
+        ("if(A)\n  set(CMAKE_CUDA_ARCHITECTURES 70)\nelse()\nendif()", ""),
+        ("if(A)\nendif()", "if(A)\nendif()"),
+        (
+            "set_property(SOURCE a.cpp PROPERTY LANGUAGE CUDA)",
+            "set_property(SOURCE a.cpp PROPERTY LANGUAGE HIP)",
+        ),
+        ("link_libraries(CUDA::cudart CUDA::cuda_driver)", "link_libraries(hip::host)"),
+    ],
+)
+def test_construct(cuda, hip):
+    assert lawful({ROOT: f"{cuda}\n"})[ROOT].strip() == hip
+
+
+def test_packages_are_found_for_the_libraries_below_each_folder():
+    find = "find_package(CUDAToolkit)\n"
+    files = {ROOT: find, f"a/{ROOT}": find, f"b/{ROOT}": "link_libraries(CUDA::cufft)\n"}
+    result = lawful(files)
+    assert result[ROOT] == "find_package(hip)\nfind_package(hipfft)\n"
+    assert result[f"a/{ROOT}"] == "find_package(hip)\n"
+
+
+def test_flags_follow_a_variable_from_another_file():
+    use = PROJECT + "add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:${EXTRA}>)\n"
+    result = lawful({ROOT: use, "options.cmake": "set(EXTRA -keep)\nset(OTHER -keep)\n"})
+    assert result["options.cmake"] == "set(EXTRA -save-temps)\nset(OTHER -keep)\n"
+
+
+def test_legacy_targets_enable_the_language_when_it_was_found_beside_them_or_in_a_function():
+    for finder in ("find_package(CUDA)\n", "function(f)\nfind_package(CUDA)\nendfunction()\n"):
+        result = lawful({ROOT: "", f"a/{ROOT}": finder, f"b/{ROOT}": "cuda_add_library(b b.cu)\n"})
+        assert "enable_language(HIP)" in result[f"b/{ROOT}"]
+        assert ("enable_language" in result[f"a/{ROOT}"]) == ("function" not in finder)
+
+
+def test_config_of_a_legacy_project_finds_what_its_targets_now_name():
+    root = "find_package(CUDA REQUIRED)\nlink_libraries(${CUDA_CUFFT_LIBRARIES})\n"
+    result = lawful({ROOT: root, "PConfig.cmake.in": "include(PTargets.cmake)\n"})
+    assert "find_dependency(hip)\nfind_dependency(hipfft)\ninclude(PTargets" in result["PConfig.cmake.in"]
+
+
+def test_driver_library_comes_back_where_the_project_uses_its_api():
+    back = translated({ROOT: b"link_libraries(hip::host)"}, reverse=True, tags=["project:library:driver"])
+    assert back[ROOT] == b"link_libraries(CUDA::cudart CUDA::cuda_driver)"
+
+
+def test_glob_still_matches_the_files_that_keep_their_names():
+    files = {ROOT: b"file(GLOB S *.cu)\nfile(GLOB T *.cu*)", "a.cu": b"", "b.cu": b"", "b.hip": b""}
+    assert (
+        translated(files, renames={"a.cu": "a.hip"})[ROOT]
+        == b"file(GLOB S *.cu *.hip)\nfile(GLOB T *.cu* *.hip)"
+    )
+
+
+def test_default_architectures_stay_text():
+    result = translated({ROOT: b"project(p CUDA)"}, gpu_architectures=("gfx90a:xnack+", '${x}")'))
+    assert b'set(CMAKE_HIP_ARCHITECTURES "gfx90a:xnack+;\\${x}\\")" CACHE' in result[ROOT]
+
+
+def test_invalid_cmake_is_kept_and_reported_only_if_it_concerns_cuda():
+    assert translated({ROOT: b"project(p CUDA"})[ROOT] == b"project(p CUDA"
+    assert codes("project(p CUDA") == [(1, "cmake-syntax")]
+    assert codes("project(p") == []
+
+
+def test_ignored_codes_are_not_reported():
+    assert codes("find_package(OptiX)") == [(1, "cmake-package-unsupported")]
+    assert codes("find_package(OptiX)", ignore=("cmake-package-unsupported",)) == []
+
+
+def test_a_copy_of_findcuda_is_left_alone():
+    files = {"cmake/FindCUDA.cmake": b"set(CMAKE_CUDA_FLAGS -G)"}
+    assert translated(files) == files

@@ -143,7 +143,8 @@ def test_the_table_has_every_flag_of_nvcc(nvcc):
     assert len(documented) > 100
     for long, value, short in documented:
         assert spellings()[long].long == spellings()[short].long
-        assert bool(spellings()[long].takes) == bool(value.strip()), long
+        # The help leaves out that -MF takes a value.
+        assert bool(spellings()[long].takes) == bool(value.strip() or short == "-MF"), long
 
 
 def test_clang_knows_every_flag_that_the_table_writes(rocm, tmp_path):

@@ -1,0 +1,1 @@
+"""hipify-perl's command line."""

@@ -1,0 +1,139 @@
+"""`hipify(...)` with PyTorch's arguments."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from hipify.compat.torch import selection
+from hipify.compat.torch.batch import Batch, Job, Outcome
+from hipify.compat.torch.custom_map import DEFAULT_MAP, CustomMap, read_custom_map
+from hipify.compat.torch.profile import names_of_older_torch, settings_for
+from hipify.compat.torch.results import GeneratedFileCleaner, HipifyResult
+from hipify.report.formats import as_text, printable
+from hipify.tree import disk
+
+StrPath = str | os.PathLike[str]
+EXTENSIONS = (".cu", ".cuh", ".c", ".cc", ".cpp", ".h", ".in", ".hpp")
+HEADER_EXTENSIONS = (".cuh", ".h", ".hpp")
+
+
+def hipify(
+    project_directory: StrPath,
+    show_detailed: bool = False,
+    extensions: Iterable[str] = EXTENSIONS,
+    header_extensions: Iterable[str] = HEADER_EXTENSIONS,
+    output_directory: StrPath = "",
+    header_include_dirs: Iterable[StrPath] = (),
+    includes: Iterable[str] = ("*",),
+    extra_files: Iterable[StrPath] = (),
+    out_of_place_only: bool = False,
+    ignores: Iterable[str] = (),
+    show_progress: bool = True,
+    hip_clang_launch: bool = False,
+    is_pytorch_extension: bool = False,
+    hipify_extra_files_only: bool = False,
+    clean_ctx: GeneratedFileCleaner | None = None,
+    *,
+    extra_extensions: Iterable[str] = (),
+    custom_map_list: StrPath = "",
+    v2: bool = False,
+) -> dict[str, HipifyResult]:
+    """Translate a project as `torch.utils.hipify` does, and return each source's result by absolute path.
+
+    `extra_extensions` and `custom_map_list` are hipify_torch's. `v2` keeps the names of PyTorch's C++ API
+    whichever PyTorch is installed. `out_of_place_only` has no effect, as in PyTorch.
+    """
+    project = os.fspath(project_directory) or os.getcwd()
+    if not os.path.isdir(project):
+        print(f"The project folder specified does not exist: {project}")
+        raise SystemExit(1)
+    custom = _custom_map(os.fspath(custom_map_list))
+    output = os.fspath(output_directory) or os.path.normpath(project) + "_amd"
+    _copy_if_absent(project, output)
+    root = os.path.abspath(output)
+    wanted = output_filter(project, output, includes, ignores)
+    folders = [os.path.join(output, folder) for folder in _listed(header_include_dirs)]
+    extra = _absolute(os.path.join(output, path) for path in _listed(extra_files))
+    found = _absolute(
+        selection.project_files(output, wanted, (*_listed(extensions), *_listed(extra_extensions)))
+    )
+    found += extra + _absolute(selection.header_files(folders, wanted, tuple(_listed(header_extensions))))
+    settings = settings_for(project, tuple(_absolute(folders)), hip_clang_launch)
+    settings = replace(settings, headers=(*settings.headers, *custom.headers.items()))
+    cleaner = clean_ctx or GeneratedFileCleaner(keep_intermediates=True)
+    older = {} if v2 else names_of_older_torch()
+    job = Job(root, settings, frozenset(found), is_pytorch_extension, cleaner, custom.substrings, older)
+    outcomes = []
+    for outcome in Batch(job, extra if hipify_extra_files_only else found).run():
+        _show(outcome, show_progress)
+        outcomes.append(outcome)
+    print("\033[92mSuccessfully preprocessed all matching files.\033[0m", file=sys.stderr)
+    if show_detailed:
+        _show_totals(outcomes)
+    return {outcome.source: outcome.result for outcome in outcomes}
+
+
+def output_filter(
+    project: str, output: str, includes: Iterable[str], ignores: Iterable[str]
+) -> selection.Filter:
+    """Patterns may name the project's folder, though it is the copy that is translated."""
+    before, after = os.path.join(project, ""), os.path.join(output, "")
+
+    def moved(patterns: Iterable[str]) -> list[str]:
+        return [
+            each if each.startswith(after) else each.replace(before, after, 1) for each in _listed(patterns)
+        ]
+
+    return selection.Filter(moved(includes), moved(ignores))
+
+
+def _listed(values: Iterable[StrPath]) -> list[str]:
+    """One string is one value, and not its letters."""
+    return [os.fspath(each) for each in ([values] if isinstance(values, str) else values)]
+
+
+def _absolute(paths: Iterable[str]) -> list[str]:
+    return list(map(os.path.abspath, paths))
+
+
+def _custom_map(path: str) -> CustomMap:
+    return read_custom_map(path or DEFAULT_MAP) if path or os.path.isfile(DEFAULT_MAP) else CustomMap({}, {})
+
+
+def _copy_if_absent(project: str, output: str) -> None:
+    if os.path.exists(output):
+        return
+    own = os.path.realpath(output)
+
+    def the_copy_itself(folder: str, names: list[str]) -> list[str]:
+        return [name for name in names if os.path.realpath(os.path.join(folder, name)) == own]
+
+    with disk.explained("copy the project to", output):
+        try:
+            shutil.copytree(project, output, ignore=the_copy_itself, ignore_dangling_symlinks=True)
+        except BaseException:  # Half a copy would pass for a whole one next time.
+            shutil.rmtree(output, ignore_errors=True)
+            raise
+
+
+def _show(outcome: Outcome, show_progress: bool) -> None:
+    for found in outcome.translation.diagnostics:
+        if found.severity != "note":
+            print(as_text(found), file=sys.stderr)
+    if show_progress and outcome.result.hipified_path:
+        print(
+            printable(f"{outcome.source} -> {outcome.result.hipified_path} {outcome.result.status}"),
+            flush=True,
+        )
+
+
+def _show_totals(outcomes: Sequence[Outcome]) -> None:
+    unsupported = sorted({use.cuda for each in outcomes for use in each.translation.uses if not use.hip})
+    launches = sum(each.translation.data.count(b"hipLaunchKernelGGL(") for each in outcomes)
+    print(f"Total number of unsupported CUDA function calls: {len(unsupported)}")
+    print(", ".join(unsupported))
+    print(f"\nTotal number of replaced kernel launches: {launches}")

@@ -1,0 +1,39 @@
+"""Which files PyTorch's `hipify` may translate. Patterns are `fnmatch` on whole paths."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatch
+from typing import NamedTuple
+
+_NOT_WALKED = (".git", "build", "third_party")
+
+
+class Filter(NamedTuple):
+    includes: list[str]
+    ignores: list[str]
+
+    def admits(self, path: str) -> bool:
+        return any(fnmatch(path, each) for each in self.includes) and not any(
+            fnmatch(path, each) for each in self.ignores
+        )
+
+
+def project_files(root: str, wanted: Filter, extensions: tuple[str, ...]) -> Iterator[str]:
+    """A file that `includes` names in full needs no known extension."""
+    for path in (*_walk(root, _NOT_WALKED), *_walk(os.path.join(root, "third_party/nvfuser"))):
+        if (path.endswith(extensions) or path in wanted.includes) and wanted.admits(path):
+            yield path
+
+
+def header_files(folders: Iterable[str], wanted: Filter, extensions: tuple[str, ...]) -> Iterator[str]:
+    for folder in folders:
+        yield from (path for path in _walk(folder) if path.endswith(extensions) and wanted.admits(path))
+
+
+def _walk(root: str, left_out: tuple[str, ...] = ()) -> Iterator[str]:
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = sorted(name for name in subfolders if folder != root or name not in left_out)
+        paths = (os.path.join(folder, name) for name in sorted(names))
+        yield from filter(os.path.isfile, paths)

@@ -1,0 +1,90 @@
+# hipify_torch's two functions. find_package(Hipify) loads them, and so does include() of this file.
+#
+#   hipify(CUDA_SOURCE_DIR <dir> [HIP_SOURCE_DIR <dir>] [CUSTOM_MAP_FILE <file>]
+#          [HEADER_INCLUDE_DIR <dir>...] [IGNORES <pattern>...] [V2])
+#   hipify(CONFIG_FILE <file> [V2])
+#   get_hipified_list("<files>" <variable>)
+
+include_guard(GLOBAL)
+if(NOT HIPIFY_EXECUTABLE)
+  include("${CMAKE_CURRENT_LIST_DIR}/HipifyConfig.cmake")
+  if(NOT HIPIFY_EXECUTABLE)
+    message(FATAL_ERROR "${Hipify_NOT_FOUND_MESSAGE}")
+  endif()
+endif()
+
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.21)
+
+function(hipify)
+  cmake_parse_arguments(arg "V2" "CUDA_SOURCE_DIR;HIP_SOURCE_DIR;CONFIG_FILE;CUSTOM_MAP_FILE"
+    "HEADER_INCLUDE_DIR;IGNORES" ${ARGN})
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(WARNING "hipify: these arguments are not understood: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  if(NOT arg_CONFIG_FILE AND NOT arg_CUDA_SOURCE_DIR)
+    message(FATAL_ERROR "hipify: give CUDA_SOURCE_DIR or CONFIG_FILE")
+  endif()
+
+  set(options)
+  set(keywords CUDA_SOURCE_DIR HIP_SOURCE_DIR CONFIG_FILE CUSTOM_MAP_FILE)
+  set(flags project-directory output-directory config-json custom-map-json)
+  foreach(keyword flag IN ZIP_LISTS keywords flags)
+    if(arg_${keyword})
+      get_filename_component(arg_${keyword} "${arg_${keyword}}" ABSOLUTE)
+      list(APPEND options "--${flag}=${arg_${keyword}}")
+    endif()
+  endforeach()
+  if(arg_V2)
+    list(APPEND options --v2)
+  endif()
+
+  set(dump "${CMAKE_BINARY_DIR}/hipify_output_dict_dump.txt")
+  execute_process(
+    COMMAND ${HIPIFY_EXECUTABLE} torch ${options} "--dump-dict-file=${dump}"
+      "--header-include-dirs=[${arg_HEADER_INCLUDE_DIR}]" "--ignores=[${arg_IGNORES}]"
+    RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "hipify: the translation failed (${status})")
+  endif()
+  _hipify_torch_remember("${dump}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_CONFIG_FILE} ${arg_CUSTOM_MAP_FILE})
+endfunction()
+
+# Records each source's translation, and has an edit to a source configure the build again.
+function(_hipify_torch_remember dump)
+  file(READ "${dump}" json)
+  string(JSON count LENGTH "${json}")
+  if(count EQUAL 0)
+    return()
+  endif()
+  # The dump has one source to a line. Asking the whole of it for each would take quadratic time.
+  file(STRINGS "${dump}" lines REGEX "^\"" ENCODING UTF-8)
+  foreach(line IN LISTS lines)
+    string(REGEX REPLACE ",$" "" line "${line}")
+    string(JSON source MEMBER "{${line}}" 0)
+    string(JSON output GET "{${line}}" "${source}" hipified_path)
+    if(NOT output STREQUAL "")
+      set_property(GLOBAL PROPERTY "_HIPIFY_TORCH:${source}" "${output}")
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
+    endif()
+  endforeach()
+endfunction()
+
+function(get_hipified_list input_list output_list)
+  set(outputs)
+  foreach(source IN LISTS input_list)
+    if(source STREQUAL "")
+      continue()
+    endif()
+    get_filename_component(source "${source}" ABSOLUTE)
+    get_property(output GLOBAL PROPERTY "_HIPIFY_TORCH:${source}")
+    if(NOT output)
+      set(output "${source}")
+    endif()
+    list(APPEND outputs "${output}")
+  endforeach()
+  set(${output_list} "${outputs}" PARENT_SCOPE)
+endfunction()
+
+cmake_policy(POP)

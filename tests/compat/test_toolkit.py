@@ -1,0 +1,74 @@
+"""A Makefile written for CUDA, built by ROCm's compiler through the toolkit folder."""
+
+import os
+import subprocess
+
+import pytest
+
+from hipify.cli import main
+
+PROJECT = {
+    "Makefile": """\
+NVCC = $(CUDA_HOME)/bin/nvcc -arch=sm_70 -Xcompiler -fPIC,-Wall
+LIBS = -L$(CUDA_HOME)/lib64 -lcublas -lcudart_static -lcudadevrt
+all: by_gxx by_nvcc empty_link.o
+%.o: %.cu
+\t$(NVCC) -MMD -dc $< -o $@
+main.o: main.cpp
+\tg++ -I$(CUDA_HOME)/include -c $<
+link.o: kernel.o add.o
+\t$(NVCC) -dlink $^ -o $@
+empty_link.o: main.o
+\t$(NVCC) -dlink $^ -o $@
+by_gxx: link.o kernel.o add.o main.o
+\tg++ $^ $(LIBS) $(LDFLAGS) -o $@
+libadd.a: add.o
+\t$(NVCC) -lib $^ -o $@
+by_nvcc: libadd.a kernel.o main.o
+\t$(NVCC) -L. -ladd $(LIBS) kernel.o main.o $(LDFLAGS) -o $@
+""",
+    "add.cu": "__device__ int add(int x) { return x + 1; }\n",
+    "kernel.cu": """\
+extern __device__ int add(int);
+__global__ void kernel(int *p) { *p = add(*p); }
+void launch(int *p) { kernel<<<1, 1>>>(p); }
+""",
+    "main.cpp": """\
+#include <cublas_v2.h>
+#include <cuda_runtime.h>
+void launch(int *);
+int main() { cublasHandle_t h; cublasCreate(&h); launch(nullptr); return cudaDeviceSynchronize(); }
+""",
+}
+
+
+@pytest.fixture
+def toolkit(rocm, tmp_path):
+    main(["toolkit", str(tmp_path / "cuda"), "--gpu-arch", "gfx942", "--cuda-version", "11.8"])
+    return tmp_path / "cuda"
+
+
+def test_separate_compilation_with_gxx_steps(toolkit, make_files, need):
+    root = make_files({f"src/{name}": text for name, text in PROJECT.items()})
+    main(["translate", str(root / "src"), "-o", str(root / "out")])
+    subprocess.run([need("make"), "-C", root / "out", f"CUDA_HOME={toolkit}"], check=True)
+    for program in ("by_gxx", "by_nvcc"):
+        assert b"amdgcn-amd-amdhsa--gfx942" in (root / "out" / program).read_bytes()
+    assert (root / "out/kernel.d").read_text().startswith("kernel.o: kernel.cu")
+
+
+def test_laying_it_out_again_updates_it_and_keeps_other_files(toolkit):
+    def version():
+        return subprocess.run([toolkit / "bin/nvcc", "--version"], capture_output=True, text=True).stdout
+
+    assert "release 11.8" in version()
+    (toolkit / "include/mine.h").touch()
+    main(["toolkit", str(toolkit)])
+    assert "release 12.8" in version() and (toolkit / "include/mine.h").exists()
+
+
+def test_a_folder_of_other_files_is_refused(rocm, make_files, capfd):
+    root = make_files({"bin/nvcc": "the real one"})
+    with pytest.raises(SystemExit, match="2"):
+        main(["toolkit", str(root)])
+    assert "not empty" in capfd.readouterr().err and os.listdir(root) == ["bin"]

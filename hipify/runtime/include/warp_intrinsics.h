@@ -29,13 +29,13 @@ template <> struct IfHalf<__hip_bfloat162> { typedef __hip_bfloat162 type; };
 #define HIPIFY_INTRINSIC template <class = void> HIPIFY_WARP_INLINE
 
 // Each comes with its form from before CUDA 9, which has no mask.
-#define HIPIFY_SHUFFLE(head, name, T, Operand)                                                              \
-  head T hipify_##name##_sync(hipify::Members mask, HIPIFY_MAYBE_UNSET T value, Operand operand,            \
-                              int width = hipify::warp_size) {                                               \
-    return hipify::name##_sync(mask, value, operand, width);                                                \
-  }                                                                                                         \
-  head T hipify_##name(HIPIFY_MAYBE_UNSET T value, Operand operand, int width = hipify::warp_size) {         \
-    return hipify::name##_sync(hipify::lanes::all, value, operand, width);                                  \
+#define HIPIFY_SHUFFLE(head, name, T, Operand)                                                      \
+  head hipify_##name##_sync(hipify::Members mask, HIPIFY_MAYBE_UNSET T value, Operand operand,      \
+                            int width = hipify::warp_size) {                                        \
+    return hipify::name##_sync(mask, value, operand, width);                                        \
+  }                                                                                                 \
+  head hipify_##name(HIPIFY_MAYBE_UNSET T value, Operand operand, int width = hipify::warp_size) {  \
+    return hipify::name##_sync(hipify::lanes::all, value, operand, width);                          \
   }
 #define HIPIFY_SHUFFLES(head, T)               \
   HIPIFY_SHUFFLE(head, shfl, T, int)           \
@@ -43,7 +43,7 @@ template <> struct IfHalf<__hip_bfloat162> { typedef __hip_bfloat162 type; };
   HIPIFY_SHUFFLE(head, shfl_down, T, unsigned) \
   HIPIFY_SHUFFLE(head, shfl_xor, T, int)
 #define HIPIFY_SHUFFLES_AND_MATCHES(T)                                                                     \
-  HIPIFY_SHUFFLES(HIPIFY_INTRINSIC, T)                                                                     \
+  HIPIFY_SHUFFLES(HIPIFY_INTRINSIC T, T)                                                                   \
   HIPIFY_INTRINSIC hipify::LaneMask hipify_match_any_sync(hipify::Members mask, T value) {                 \
     return hipify::match_any_sync(mask, value);                                                            \
   }                                                                                                        \
@@ -52,7 +52,6 @@ template <> struct IfHalf<__hip_bfloat162> { typedef __hip_bfloat162 type; };
   }
 #define HIPIFY_MASKED(Result, name, T) \
   HIPIFY_INTRINSIC Result hipify_##name(hipify::Members mask, T value) { return hipify::name(mask, value); }
-#define HIPIFY_FOR_HALVES template <class Half, class = typename hipify::lanes::IfHalf<Half>::type> HIPIFY_WARP_INLINE
 
 HIPIFY_SHUFFLES_AND_MATCHES(int)
 HIPIFY_SHUFFLES_AND_MATCHES(unsigned)
@@ -62,7 +61,7 @@ HIPIFY_SHUFFLES_AND_MATCHES(long long)
 HIPIFY_SHUFFLES_AND_MATCHES(unsigned long long)
 HIPIFY_SHUFFLES_AND_MATCHES(float)
 HIPIFY_SHUFFLES_AND_MATCHES(double)
-HIPIFY_SHUFFLES(HIPIFY_FOR_HALVES, Half)
+HIPIFY_SHUFFLES(template <class Half> HIPIFY_WARP_INLINE typename hipify::lanes::IfHalf<Half>::type, Half)
 
 HIPIFY_MASKED(hipify::LaneMask, ballot_sync, int)
 HIPIFY_MASKED(int, any_sync, int)
@@ -94,7 +93,6 @@ HIPIFY_INTRINSIC int __ffs(hipify::LaneMask mask) { return __builtin_ffsll(mask)
 #undef HIPIFY_SHUFFLES
 #undef HIPIFY_SHUFFLES_AND_MATCHES
 #undef HIPIFY_MASKED
-#undef HIPIFY_FOR_HALVES
 }
 #endif
 

@@ -1,0 +1,17 @@
+#include "hipify_support/groups.h"
+#include "hip/hip_runtime.h"
+#include <hip/hip_cooperative_groups.h>
+#include "hipify_support/groups_reduce.h"
+#include "hipify_support/groups_scan.h"
+#include "hipify_support/cuda_atomic.h"
+
+namespace cg = hipify::groups;
+
+__global__ void allocate(int* used, int* largest, int* offsets) {
+  const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
+  const hipify::atomic_ref<int, hipify::thread_scope_device> cursor(*used), record(*largest);
+  const int size = offsets[threadIdx.x];
+  offsets[threadIdx.x] = cg::exclusive_scan_update(warp, cursor, size);
+  cg::reduce_update_async(warp, record, size, cg::greater<int>());
+  cg::reduce_store_async(warp, record, size, cg::less<int>());
+}

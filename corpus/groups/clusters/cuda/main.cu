@@ -1,0 +1,13 @@
+#include <cooperative_groups.h>
+
+namespace cg = cooperative_groups;
+
+namespace details {
+constexpr int first = 0;
+}
+
+__global__ void across_blocks(int* out) {
+  cg::cluster_group cluster = cg::this_cluster();
+  cluster.sync();
+  out[details::first] = cg::this_grid().cluster_rank();
+}

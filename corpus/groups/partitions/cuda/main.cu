@@ -1,0 +1,31 @@
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+#include <cstdio>
+
+using namespace cooperative_groups;
+
+__device__ int place(const thread_group& group) { return 10 * group.size() + group.thread_rank(); }
+
+__global__ void split(int* out) {
+  const auto warp = tiled_partition<32>(this_thread_block());
+  const coalesced_group side = binary_partition(warp, threadIdx.x % 3 == 0);
+  const coalesced_group bucket = labeled_partition(side, threadIdx.x % 4);
+  const int first = invoke_one_broadcast(bucket, [] { return 7; });
+  out[threadIdx.x] = reduce(bucket, first, plus<int>()) + 100 * place(tiled_partition(side, 4)) + bucket.shfl(1, 0);
+}
+
+__device__ int next_slot(int* counter) {
+  const coalesced_group active = coalesced_threads();
+  int first;
+  if (active.thread_rank() == 0) first = atomicAdd(counter, active.size());
+  return active.shfl(first, 0) + active.thread_rank();
+}
+
+int main() {
+  int host[64], *device;
+  cudaMalloc(&device, sizeof host);
+  split<<<1, 64>>>(device);
+  cudaMemcpy(host, device, sizeof host, cudaMemcpyDeviceToHost);
+  for (int i = 0; i < 64; i += 3) printf("%d ", host[i]);
+  printf("\n");
+}

@@ -1,0 +1,9 @@
+#ifdef __HIP_PLATFORM_AMD__
+#define WARP_SIZE 64
+#define BROADCAST(value) __shfl(value, 0)
+#else
+#define WARP_SIZE 32
+#define BROADCAST(value) __shfl_sync(0xffffffff, value, 0)
+#endif
+
+__global__ void spread(int* values) { values[threadIdx.x / warpSize * WARP_SIZE] = BROADCAST(*values); }

@@ -1,0 +1,16 @@
+#include <cooperative_groups.h>
+
+__global__ void any_width(int* out) {
+  int v = out[threadIdx.x];
+  for (int d = warpSize / 2; d > 0; d /= 2) v += __shfl_down_sync(0xffffffff, v, d);
+  const auto positive = __ballot_sync(0xffffffff, v > 0);
+  const unsigned narrow = __activemask();
+  __syncwarp();
+  const auto tile = cooperative_groups::tiled_partition<16>(cooperative_groups::this_thread_block());
+  if (threadIdx.x % warpSize == __ffs(positive) - 1) out[threadIdx.x / warpSize] = v + narrow + tile.ballot(v);
+}
+
+__device__ int lane_0(int v) { return threadIdx.x % 32 ? 0 : __shfl_sync(0xffffffff, v, 1); }
+__device__ int row(int i) { return i / 32; }
+
+void launch(const cudaDeviceProp& device, int* out) { any_width<<<1, 4 * device.warpSize>>>(out); }

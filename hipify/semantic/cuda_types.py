@@ -8,25 +8,25 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from hipify.edits import Edit, splice
 from hipify.model import Diagnostic, ExpressionType, Settings, Span
 from hipify.semantic import libclang
 from hipify.semantic.database import Flag
-from hipify.semantic.expressions import expression_types
+from hipify.semantic.expressions import Types, expression_types
 from hipify.semantic.installed import builtin_header_flags, find_cuda_headers
+from hipify.source.file import Source
 
-_LAUNCH_CONFIGURATION = re.compile(
-    rb"(?<!operator)(?<!operator )<<\s*<(?!<)[^;\"]{1,2000}?>>\s*>(?=[\s\\]*\()"
-)
+_LAUNCH_CONFIGURATION = re.compile(rb"(?<!operator)(?<!operator )<<\s*<(?!<)[^;]{1,2000}?>>\s*>(?=[\s\\]*\()")
 _NOT_A_LINE_BREAK = re.compile(rb"(?!\\\r?\n)[^\r\n]")
 _DEVICE_CODE = re.compile(rb"\b__(?:global|device)__\b")
 
 
-class Source(NamedTuple):
+class CodeFile(NamedTuple):
     """A C++ file of the project. `data` is what the rules see, so that the offsets agree."""
 
     path: str
@@ -45,14 +45,14 @@ class _Parsed(NamedTuple):
     """One translation unit. Files go by their real paths."""
 
     files: frozenset[str]
-    types: dict[tuple[str, Span], ExpressionType | None]
+    types: Types
     problems: list[Diagnostic]
 
 
-def find_types(root: str, sources: Iterable[Source], settings: Settings, jobs: int) -> ProjectTypes:
+def find_types(root: str, sources: Iterable[CodeFile], settings: Settings, jobs: int) -> ProjectTypes:
     """Parse each source, and then each header that no source includes."""
     parser = _Parser(root, sources, settings)
-    types: dict[tuple[str, Span], ExpressionType | None] = {}
+    types: Types = {}
     problems: set[Diagnostic] = set()
     reached: set[str] = set()
     libclang.library()  # Loaded once, before the threads need it.
@@ -70,10 +70,7 @@ def find_types(root: str, sources: Iterable[Source], settings: Settings, jobs: i
     return ProjectTypes(by_file, tuple(sorted(problems)))
 
 
-def _merge(
-    types: dict[tuple[str, Span], ExpressionType | None],
-    more: Mapping[tuple[str, Span], ExpressionType | None],
-) -> None:
+def _merge(types: Types, more: Types) -> None:
     """An expression whose type depends on who includes it has no one type."""
     for key, found in more.items():
         if types.setdefault(key, found) != found:
@@ -81,9 +78,9 @@ def _merge(
 
 
 class _Parser:
-    def __init__(self, root: str, sources: Iterable[Source], settings: Settings) -> None:
+    def __init__(self, root: str, sources: Iterable[CodeFile], settings: Settings) -> None:
         self.files = {os.path.realpath(os.path.join(root, source.path)): source for source in sources}
-        self._texts = {path: _without_launches(source.data) for path, source in self.files.items()}
+        self._texts = {path: _without_launches(source) for path, source in self.files.items()}
         self._replaced = {path: text for path, text in self._texts.items() if text != _on_disk(path)}
         self._settings = settings
 
@@ -94,36 +91,38 @@ class _Parser:
         flags = [*self._language_flags(path), *map("".join, given), *_system_flags(toolkit)]
         host = self._parse_once(path, flags, toolkit)
         tests_arch = any(b"__CUDA_ARCH__" in self._texts[file] for file in host.files)
-        if host.problems or not tests_arch or not self._is_cuda(path):
+        if not host.types or not tests_arch or not self._is_cuda(path):
             return host
         device = self._parse_once(path, [*flags, f"-D__CUDA_ARCH__={self._settings.cuda_arch}"], toolkit)
         _merge(host.types, device.types)
-        return _Parsed(host.files | device.files, host.types, device.problems)
+        return _Parsed(host.files | device.files, host.types, host.problems + device.problems)
 
     def _parse_once(self, path: str, flags: list[str], toolkit: Path | None) -> _Parsed:
         unit = libclang.parse(path, flags, self._replaced)
         if unit is None:
             gave_up = libclang.ClangError("it rejected the flags", libclang.Place(path, 1, 1, 0), ())
-            return _Parsed(frozenset([path]), {}, list(self._problems(path, [gave_up])))
+            return _Parsed(frozenset([path]), {}, [self._failed(path, gave_up)])
         files = frozenset(self.files.keys() & {path, *libclang.included_files(unit)})
-        # After an error clang takes unknown types for `int`, so none of its answers can be trusted.
-        if problems := list(self._problems(path, list(libclang.errors(unit)))):
-            return _Parsed(files, {}, problems)
-        types: dict[tuple[str, Span], ExpressionType | None] = {}
-        for file, span, found in expression_types(unit, self.files, lambda at: self._is_toolkit(at, toolkit)):
-            types.setdefault((file, span), found)  # All of a macro's body has the span of its use.
-        return _Parsed(files, types, [])
-
-    def _problems(self, path: str, errors: list[libclang.ClangError]) -> Iterator[Diagnostic]:
-        """Errors inside other people's headers do not count: CUDA's are written for nvcc alone."""
+        errors = list(libclang.errors(unit))
         missing = [error for error in errors if error.missing_header]
-        for error in missing:
-            message = f"libclang cannot find '{error.missing_header}', so no types are read here"
-            yield self._warning(path, error, "semantic-header-missing", message)
-        own = [error for error in errors if error.place.path in self.files]
-        if own and not missing:
-            message = f"libclang cannot parse this, so no types are read here: {own[0].message}"
-            yield self._warning(path, own[0], "semantic-parse-failed", message)
+        if missing:
+            return _Parsed(files, {}, [self._missing(path, error) for error in missing])
+        # Errors inside other people's headers do not count: CUDA's are written for nvcc alone.
+        own = [error for error in errors if error.place.path in self.files or not error.place.path]
+        places = (error.place for error in own)
+        types = expression_types(unit, self.files, lambda at: self._is_toolkit(at, toolkit), places)
+        # Many a header is not meant to be read alone.
+        return _Parsed(
+            files, types, [self._failed(path, own[0])] if own and not self.files[path].is_header else []
+        )
+
+    def _missing(self, path: str, error: libclang.ClangError) -> Diagnostic:
+        message = f"libclang cannot find '{error.missing_header}', so it gives no types here"
+        return self._warning(path, error, "semantic-header-missing", message)
+
+    def _failed(self, path: str, error: libclang.ClangError) -> Diagnostic:
+        message = f"libclang cannot parse this, so it gives no types here: {error.message}"
+        return self._warning(path, error, "semantic-parse-failed", message)
 
     def _warning(self, path: str, error: libclang.ClangError, code: str, message: str) -> Diagnostic:
         places = (place for place in (error.place, *error.context) if place.path in self.files)
@@ -158,8 +157,10 @@ def _system_flags(toolkit: Path | None) -> list[str]:
     return [*(f"-idirafter{folder}" for folder in folders), *builtin_header_flags(), "-Wno-everything"]
 
 
-def _without_launches(data: bytes) -> bytes:
-    return _LAUNCH_CONFIGURATION.sub(lambda found: _NOT_A_LINE_BREAK.sub(b" ", found[0]), data)
+def _without_launches(file: CodeFile) -> bytes:
+    launches = _LAUNCH_CONFIGURATION.finditer(Source(file.data, file.path).code)
+    spans = (launch.span() for launch in launches)
+    return splice(file.data, (Edit(*at, _NOT_A_LINE_BREAK.sub(b" ", file.data[slice(*at)])) for at in spans))
 
 
 def _on_disk(path: str) -> bytes | None:

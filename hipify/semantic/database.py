@@ -117,4 +117,5 @@ def _read_options(path: str) -> list[str]:
 
 
 def _split(command: str) -> list[str]:
-    return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+    """On Windows a backslash escapes nothing."""
+    return shlex.split(command.replace("\\", "\\\\" if os.name == "nt" else "\\"))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from hipify.model import Diagnostic, FileContext, HipifyError
-from hipify.semantic.cuda_types import ProjectTypes, Source, find_types
+from hipify.semantic.cuda_types import CodeFile, ProjectTypes, find_types
 from hipify.semantic.database import CompileFlags, Flag, is_path_flag
 from hipify.semantic.hip_errors import Output, find_errors
 from hipify.source.encoding import decode
@@ -24,7 +24,7 @@ def read_types(plan: Plan, flags: CompileFlags, jobs: int) -> ProjectTypes:
         path = task.entry.path
         with suppress(HipifyError):  # The translation reports a file that cannot be read.
             text = decode(plan.read(path)).text
-            sources[path] = Source(path, text, task.role != "source", tuple(_flags_of(plan, flags, path)))
+            sources[path] = CodeFile(path, text, task.role != "source", tuple(_flags_of(plan, flags, path)))
     found = find_types(plan.root, sources.values(), plan.settings, jobs)
     wanted = (
         problem

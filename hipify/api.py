@@ -8,9 +8,8 @@ from typing import AnyStr, Generic
 
 from hipify.model import Diagnostic, HipifyError, Settings
 from hipify.tree.results import FileReport, TreeReport
-from hipify.tree.run import lone_task, translate_path
+from hipify.tree.run import translate_bytes, translate_path
 from hipify.tree.settings_file import load_settings
-from hipify.tree.tasks import transform
 from hipify.tree.workers import Workers
 
 __all__ = [
@@ -46,8 +45,7 @@ def translate_source(
     `path` names it in diagnostics, and says whether it is a source, a header or CMake.
     """
     data = code.encode(errors="surrogateescape") if isinstance(code, str) else code
-    settings = settings or Settings()
-    _, translation = transform(data, settings, lone_task(data, os.fspath(path), settings, reverse))
+    _, (_, translation) = translate_bytes(data, os.fspath(path), settings or Settings(), reverse)
     diagnostics = tuple(sorted(translation.diagnostics))
     if isinstance(code, str):
         return SourceReport(translation.data.decode(errors="surrogateescape"), diagnostics)

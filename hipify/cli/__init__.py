@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -11,11 +13,19 @@ from hipify.model import HipifyError
 EXIT_TROUBLE = 2
 EXIT_INTERRUPTED = 130
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Run one command. With no `arguments` it is the whole process, and reads the command line."""
+    if arguments is None:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        _leave_the_locale()
     try:
         _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
+        if arguments is None:
+            gc.freeze()  # Python would search the tables for garbage on its way out.
     except BrokenPipeError:
         _discard_stdout()
         sys.exit(EXIT_TROUBLE)
@@ -28,6 +38,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except KeyboardInterrupt:
         print("hipify: interrupted", file=sys.stderr)
         sys.exit(EXIT_INTERRUPTED)
+
+
+def _leave_the_locale() -> None:
+    """File names and reports are UTF-8 everywhere, so that the same input gives the same bytes."""
+    if os.name == "posix" and sys.getfilesystemencoding() != "utf-8" and "utf8" not in sys._xoptions:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 def _dispatch(arguments: list[str]) -> None:

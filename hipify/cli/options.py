@@ -70,7 +70,7 @@ _SETTINGS_OPTIONS = (
     _setting("--warp", metavar="32|native", help="Keep 32-lane warps, or use the GPU's own width. [32]"),
     _setting("--launches", metavar="chevrons|ggl", help="Keep <<<>>>, or use hipLaunchKernelGGL. [chevrons]"),
     _setting("--roc/--no-roc", help="Use the roc libraries in place of their hip wrappers."),
-    _setting("--miopen/--no-miopen", help="Translate cuDNN to MIOpen."),
+    _setting("--miopen/--no-miopen", help="Changes nothing: cuDNN always becomes MIOpen."),
     _setting("--line-directives/--no-line-directives", help="Make compiler errors name the original files."),
     _setting("--ignore", metavar="CODE", multiple=True, help="Do not report this diagnostic."),
     _setting("--skip-rule", "skip_rules", metavar="RULE", multiple=True, help="Do not apply this rule."),

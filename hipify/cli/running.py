@@ -12,8 +12,7 @@ from hipify.model import HipifyError, Settings
 from hipify.tree import disk
 from hipify.tree.plan import make_plan
 from hipify.tree.results import FileReport, FileResult, TreeReport, TypeSource, report_of, results
-from hipify.tree.run import lone_task, translate_path, write_single
-from hipify.tree.tasks import transform
+from hipify.tree.run import translate_bytes, translate_path, write_single
 from hipify.tree.workers import Workers
 
 STREAM = "-"
@@ -117,8 +116,7 @@ def _print_results(request: Request, workers: Workers) -> TreeReport:
 def _from_stdin(request: Request) -> TreeReport:
     name = request.stdin_name or ("<stdin>.hip" if request.reverse else "<stdin>.cu")
     data = sys.stdin.buffer.read(disk.MAX_TRANSLATED_BYTES + 1)
-    task = lone_task(data, name, request.settings, request.reverse)
-    status, translation = transform(data, request.settings, task)
+    role, (status, translation) = translate_bytes(data, name, request.settings, request.reverse)
     if request.diff:
         from hipify.tree.diff import unified_diff
 
@@ -127,5 +125,5 @@ def _from_stdin(request: Request) -> TreeReport:
         write_single(request.output, translation.data)
     elif request.format == "text":
         output.write_bytes(translation.data)
-    file = FileReport(name, request.output or STREAM, status, task.role)
+    file = FileReport(name, request.output or STREAM, status, role)
     return TreeReport((file,), translation.diagnostics)

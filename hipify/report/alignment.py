@@ -7,9 +7,9 @@ lines that occur once on both sides are anchors, and the lines between anchors a
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator, Sequence
+
+from hipify.tree.matching import anchors
 
 Pair = tuple[int | None, int | None]
 """An index into the old lines and one into the new. None stands opposite an added or a removed line."""
@@ -21,30 +21,12 @@ _LOOK_AHEAD = 32
 def align(old: Sequence[str], new: Sequence[str]) -> list[Pair]:
     pairs: list[Pair] = []
     old_done = new_done = 0
-    for old_anchor, new_anchor in (*_anchors(old, new), (len(old), len(new))):
+    for old_anchor, new_anchor in (*anchors(old, new), (len(old), len(new))):
         if old_anchor > old_done or new_anchor > new_done:
             pairs += _pair_gap(old, new, range(old_done, old_anchor), range(new_done, new_anchor))
         pairs.append((old_anchor, new_anchor))
         old_done, new_done = old_anchor + 1, new_anchor + 1
     return pairs[:-1]
-
-
-def _anchors(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
-    """The longest run, in order on both sides, of the lines that each side has exactly once."""
-    in_old, in_new = Counter(old), Counter(new)
-    places = {line: index for index, line in enumerate(new) if in_new[line] == 1 and in_old[line] == 1}
-    candidates = [(index, places[line]) for index, line in enumerate(old) if line in places]
-    run_ends: list[int] = []
-    run_lengths = []
-    for _, place in candidates:
-        length = bisect_left(run_ends, place)
-        run_ends[length : length + 1] = [place]
-        run_lengths.append(length)
-    run: list[tuple[int, int]] = []
-    for candidate, length in zip(reversed(candidates), reversed(run_lengths), strict=True):
-        if length == len(run_ends) - len(run) - 1:
-            run.append(candidate)
-    return run[::-1]
 
 
 def _pair_gap(old: Sequence[str], new: Sequence[str], olds: range, news: range) -> Iterator[Pair]:

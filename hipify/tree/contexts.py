@@ -46,10 +46,8 @@ class Contexts:
     def of_code(self, path: str) -> FileContext:
         spellings: dict[str, str] = {}
         for written, named, _ in self._project.includes[path]:
-            output = self._renames.get(named, named)
-            if paths.name_of(written.name.replace("\\", "/")).lower() != paths.name_of(named).lower():
-                output = generated_path(named)
-            if os.path.isabs(written.name):
+            output = self._renames.get(named) or _as_included(written.name, named)
+            if written.name[:1] == "/" or written.name[1:2] == ":":
                 spellings[written.name] = paths.relative(output, paths.folder_of(path))
             spellings.setdefault(written.name, respell(written.name, output))
         return FileContext(
@@ -71,7 +69,9 @@ class Contexts:
 
     def remarks(self, path: str) -> Iterator[Remark]:
         """What is wrong with the includes of a file in a tree."""
-        for written, _, file in self._project.includes[path]:
+        for written, named, file in self._project.includes[path]:
+            if (right := respell(written.name, _as_included(written.name, named))) != written.name:
+                yield Remark(written.name, "note", "include-respelled", f"the file is found as {right}")
             if file in self._project.beyond and not self._reverse and _uses_toolkit(self._project.code[file]):
                 message = f"{file} uses CUDA, but is ignored or outside the tree, so it is not translated"
                 yield Remark(written.name, "warning", "include-not-translated", message)
@@ -91,6 +91,11 @@ class Contexts:
         if any(name.startswith(_DEVICE_LIBRARY_FOLDERS) for name in foreign):
             return ["host-runtime", "host-thrust"]
         return ["host-runtime"] if _has_toolkit_tag(survey) or any(map(is_toolkit_header, foreign)) else []
+
+
+def _as_included(name: str, file: str) -> str:
+    """An include can name a template, or what is made from it."""
+    return file if name.lower().endswith(paths.name_of(file).lower()) else generated_path(file)
 
 
 def _has_toolkit_tag(survey: Survey) -> bool:

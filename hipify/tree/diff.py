@@ -5,23 +5,22 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
+from hipify.tree.matching import LineMatcher
 from hipify.tree.plan import Plan
 from hipify.tree.results import FileResult
 
 NO_FILE = "/dev/null"
 
+_NO_NEWLINE = b"\n\\ No newline at end of file\n"
+
 
 def unified_diff(old: bytes, new: bytes, old_name: str, new_name: str) -> bytes:
     """Empty when the bytes are equal."""
-    import difflib
-
     if old == new:
         return b""
     before, after = (os.fsencode(name) + b"\t" * (" " in name) for name in (old_name, new_name))
-    lines = difflib.diff_bytes(difflib.unified_diff, _lines(old), _lines(new), before, after)
-    return b"".join(
-        line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
-    )
+    lines = (b"--- %b\n" % before, b"+++ %b\n" % after, *_hunks(_lines(old), _lines(new)))
+    return b"".join(line if line.endswith(b"\n") else line + _NO_NEWLINE for line in lines)
 
 
 def changes(plan: Plan, result: FileResult) -> Iterator[bytes]:
@@ -44,6 +43,20 @@ def removals(plan: Plan) -> Iterator[bytes]:
     for path in plan.dropped:
         yield os.fsencode(f"diff --git a/{path} b/{path}\ndeleted file mode 100644\n")
         yield unified_diff(plan.read(path), b"", f"a/{path}", NO_FILE)
+
+
+def _hunks(old: list[bytes], new: list[bytes]) -> Iterator[bytes]:
+    for group in LineMatcher(old, new).get_grouped_opcodes():
+        first, last = group[0], group[-1]
+        yield b"@@ -%b +%b @@\n" % (_range(first[1], last[2]), _range(first[3], last[4]))
+        for kind, old_start, old_end, new_start, new_end in group:
+            yield from ((b" " if kind == "equal" else b"-") + line for line in old[old_start:old_end])
+            if kind != "equal":
+                yield from (b"+" + line for line in new[new_start:new_end])
+
+
+def _range(start: int, end: int) -> bytes:
+    return b"%d" % end if end - start == 1 else b"%d,%d" % (start + (end > start), end - start)
 
 
 def _lines(data: bytes) -> list[bytes]:

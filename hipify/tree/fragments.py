@@ -9,6 +9,7 @@ from hipify.tree import disk, graph
 from hipify.tree.contexts import Contexts
 from hipify.tree.keys import context_key
 from hipify.tree.project import Project
+from hipify.tree.shelf import Shelf
 from hipify.tree.tasks import Task, perform
 
 
@@ -39,7 +40,9 @@ class Fragments:
             key = disk.key_of(entry.stamp, context_key(context))
             needs = remembered.get(key)
             if needs is None:
-                needs = perform(root, settings, Task(entry, path, context.role, context)).translation.needs
+                needs = perform(
+                    root, settings, Shelf(), Task(entry, path, context.role, context)
+                ).translation.needs
             if entry.stamp:
                 self.by_key[key] = needs
             self._needs[path] = needs | context.inherited

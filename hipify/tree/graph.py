@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import compress
 
 Edges = Mapping[str, Collection[str]]
 """Each file with the files that it includes. Every file is a key."""
@@ -50,16 +51,10 @@ class Tags:
 
     def _as_set(self, mask: int) -> frozenset[str]:
         if mask not in self._sets:
-            self._sets[mask] = frozenset(self._names[index] for index in _set_bits(mask))
+            self._sets[mask] = frozenset(
+                compress(self._names, f"{mask:b}"[::-1].encode().replace(b"0", b"\0"))
+            )
         return self._sets[mask]
-
-
-def _set_bits(mask: int) -> Iterator[int]:
-    digits = f"{mask:b}"
-    position = digits.find("1")
-    while position >= 0:
-        yield len(digits) - 1 - position
-        position = digits.find("1", position + 1)
 
 
 def _gather(order: Iterable[list[str]], sources: Edges, masks: Mapping[str, int]) -> dict[str, int]:

@@ -6,7 +6,6 @@ import os
 from collections.abc import Iterator
 from functools import lru_cache
 
-import hipify
 from hipify.model import BuildContext, FileContext, Settings
 from hipify.tables.files import ROOT as TABLES
 from hipify.tree import disk
@@ -15,14 +14,14 @@ from hipify.tree.tasks import Task
 
 def tool_files() -> list[str]:
     """The code and data of this installation."""
-    package = os.path.dirname(os.path.abspath(hipify.__file__))
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     return sorted({*_files_below(package), *_files_below(TABLES)})
 
 
 def run_key(root: str, settings: Settings, reverse: bool) -> str:
     """Differs for another tree, other settings or another hipify."""
     tool = [(status.st_size, status.st_mtime_ns) for status in map(os.stat, tool_files())]
-    return disk.key_of(hipify.__version__, tool, root, settings, reverse)
+    return disk.key_of(tool, root, settings, reverse)
 
 
 def context_key(context: FileContext) -> tuple[object, ...]:

@@ -38,6 +38,8 @@ def plan_renames(
 
 def respell(name: str, output: str) -> str:
     """An include's name, with the slashes, letter case and extension that find the file at `output`."""
+    if f"/{output}".endswith(f"/{name}"):
+        return name
     written, actual = name.replace("\\", "/").split("/"), output.split("/")
     written[-1] = actual[-1]
     for index in range(2, min(len(written), len(actual)) + 1):

@@ -134,7 +134,7 @@ class _Run:
             Order(task, os.path.join(self.state.staging, str(number)), self.ownership.digest(task.output))
             for number, task in enumerate(with_types(plan, tasks, types))
         )
-        done = workers.map(partial(stage, plan.root, plan.settings), orders, sizes(tasks))
+        done = workers.map(partial(stage, plan.root, plan.settings), orders, sizes(tasks), plan.settings)
         for number, ((task, key), record) in enumerate(zip(todo.values(), done, strict=True)):
             self.records[task.output] = record._replace(key=key)
             self.staged[task.output] = str(number)

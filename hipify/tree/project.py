@@ -13,6 +13,7 @@ from hipify.tree.discover import Entry, Listing, entry_of
 from hipify.tree.ignores import GITIGNORE
 from hipify.tree.includes import Resolver
 from hipify.tree.languages import Language, language_of, starts_like_header
+from hipify.tree.shelf import Shelf
 from hipify.tree.tasks import failure
 from hipify.tree.workers import Workers
 
@@ -57,11 +58,12 @@ class Project:
         self.surveyed: dict[str, Surveyed] = {}
         self.failures: dict[str, Diagnostic] = {}
         self._root = root
+        self._settings = settings
         self._listing = listing
         self._survey_file = partial(_survey_file, root, settings, reverse)
         self._workers = workers
         self._remembered = remembered
-        self._resolver = Resolver(root, listing.entries, settings.include_dirs)
+        self._resolver = Resolver(root, listing, settings.include_dirs)
         self._linked_from: dict[str, list[str]] = {}
 
     def explore(self, languages: Mapping[str, Language]) -> None:
@@ -85,9 +87,9 @@ class Project:
 
     def _survey(self, languages: Mapping[str, Language]) -> None:
         stale = [(path, language) for path, language in languages.items() if not self._recall(path, language)]
-        sizes = [0 if language == "bare" else self.entry(path).size for path, language in stale]
+        sizes = {path: 0 if language == "bare" else self.entry(path).size for path, language in stale}
         for (path, language), found in zip(
-            stale, self._workers.map(self._survey_file, stale, sizes), strict=True
+            stale, self._workers.map(self._survey_file, stale, sizes, self._settings), strict=True
         ):
             if isinstance(found, Diagnostic):
                 self.failures[path] = found
@@ -113,12 +115,14 @@ class Project:
             for folder in folders:
                 for named in self._resolver.resolve(written, folder):
                     file = self._resolver.through_links(named)
-                    if (file != path or written.quoted) and self._admit(file):
+                    if (file != path or _names_itself(written, path)) and self._admit(file):
                         found[Include(written, named, file)] = None
         return list(found)
 
     def _admit(self, path: str) -> bool:
         """Whether an included path is a file to survey. One that only git ignores joins the tree."""
+        if path in self.code:
+            return True
         if paths.is_support(path) or path in self.builds:
             return False
         known = self._listing.entries.get(path) or self.beyond.get(path)
@@ -131,6 +135,11 @@ class Project:
         joins = known or (GITIGNORE in by and not paths.is_outside(path))
         (self._listing.entries if joins else self.beyond)[path] = entry_of(path, os.stat(full))
         return True
+
+
+def _names_itself(written: IncludeRef, path: str) -> bool:
+    """A wrapper that seems to include itself means the library's header that it is named after."""
+    return written.quoted and paths.name_of(written.name) == paths.name_of(path)
 
 
 def languages_to_survey(entries: Sequence[Entry], selected: Callable[[str], bool]) -> dict[str, Language]:
@@ -147,7 +156,7 @@ def languages_to_survey(entries: Sequence[Entry], selected: Callable[[str], bool
 
 
 def _survey_file(
-    root: str, settings: Settings, reverse: bool, file: tuple[str, Language]
+    root: str, settings: Settings, reverse: bool, shelf: Shelf, file: tuple[str, Language]
 ) -> Survey | Diagnostic | None:
     path, language = file
     try:
@@ -156,12 +165,18 @@ def _survey_file(
                 if not starts_like_header(opened.read(_SNIFFED_BYTES)):
                     return None
         data = disk.read_source(os.path.join(root, path))
-        return survey_bytes(data, path, settings, reverse, language == "cmake")
+        return survey_bytes(data, path, settings, reverse, shelf, language == "cmake")
     except Exception as error:
         return failure(path, error)
 
 
-def survey_bytes(data: bytes, path: str, settings: Settings, reverse: bool, is_build: bool) -> Survey:
+def survey_bytes(
+    data: bytes, path: str, settings: Settings, reverse: bool, shelf: Shelf, is_build: bool
+) -> Survey:
     from hipify import engine
 
-    return (engine.survey_build if is_build else engine.survey)(data, path, settings, reverse)
+    if is_build:
+        return engine.survey_build(data, path, settings, reverse)
+    reading = engine.Reading(data, path)
+    shelf.put(path, reading)
+    return engine.survey(reading, path, settings, reverse)

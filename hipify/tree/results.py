@@ -40,7 +40,9 @@ def results(
 ) -> Iterator[FileResult]:
     """Each file in the order of its path, then the support files. `plan.diagnostics` has to be added."""
     work = partial(perform, plan.root, plan.settings)
-    outcomes = (workers or Workers()).map(work, with_types(plan, plan.tasks, types), sizes(plan.tasks))
+    outcomes = (workers or Workers()).map(
+        work, with_types(plan, plan.tasks, types), sizes(plan.tasks), plan.settings
+    )
     wanted: dict[str, set[str]] = {}
     old_support = []
     for task, (status, translation) in zip(plan.tasks, outcomes, strict=True):
@@ -82,9 +84,9 @@ def support_files(wanted: Mapping[str, Iterable[str]], settings: Settings) -> di
     }
 
 
-def sizes(tasks: Iterable[Task]) -> list[int]:
+def sizes(tasks: Iterable[Task]) -> dict[str, int]:
     """How much work each task is. Copying is far cheaper than translating."""
-    return [task.entry.size // 100 if task.is_copy else task.entry.size for task in tasks]
+    return {task.entry.path: task.entry.size // (100 if task.is_copy else 1) for task in tasks}
 
 
 def with_types(plan: Plan, tasks: Iterable[Task], types: TypeSource | None) -> Iterator[Task]:

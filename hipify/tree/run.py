@@ -6,35 +6,34 @@ import os
 import stat
 from typing import TYPE_CHECKING
 
-from hipify.model import BuildContext, FileContext, HipifyError, Settings
+from hipify.model import BuildContext, FileContext, HipifyError, Role, Settings
 from hipify.tree import disk
 from hipify.tree.discover import Entry
 from hipify.tree.languages import language_of
 from hipify.tree.plan import make_plan
 from hipify.tree.project import survey_bytes
 from hipify.tree.results import TreeReport, TypeSource, report_of, results
-from hipify.tree.tasks import Task
+from hipify.tree.shelf import Shelf
+from hipify.tree.tasks import Outcome, Task, transform
 from hipify.tree.workers import Workers
 
 if TYPE_CHECKING:
     from hipify.tree.mirror import Progress
 
 
-def lone_task(data: bytes, path: str, settings: Settings, reverse: bool) -> Task:
-    """The task for a text that belongs to no tree."""
+def translate_bytes(data: bytes, path: str, settings: Settings, reverse: bool) -> tuple[Role, Outcome]:
+    """Translate a text that belongs to no tree."""
     if len(data) > disk.MAX_TRANSLATED_BYTES:
         raise HipifyError(f"{path}: {disk.TooLargeError()}")
-    context: BuildContext | FileContext
-    language = language_of(path)
-    if language == "cmake":
-        context = BuildContext(path, reverse)
-    else:
-        context = FileContext(
-            path, "header" if language == "header" else "source", reverse, original_path=path
-        )
-    tags = survey_bytes(data, path, settings, reverse, language == "cmake").tags
-    role = context.role if isinstance(context, FileContext) else "build"
-    return Task(Entry(path, len(data), 0, ""), path, role, context._replace(tags=tags))
+    language, shelf = language_of(path), Shelf()
+    role: Role = "build" if language == "cmake" else "header" if language == "header" else "source"
+    tags = survey_bytes(data, path, settings, reverse, shelf, role == "build").tags
+    context = (
+        BuildContext(path, reverse, tags=tags)
+        if role == "build"
+        else FileContext(path, role, reverse, tags=tags, original_path=path)
+    )
+    return role, transform(data, settings, Task(Entry(path, len(data), 0, ""), path, role, context), shelf)
 
 
 def translate_path(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -125,9 +126,14 @@ def _parse(path: str) -> dict[str, Any]:
     import tomllib
 
     text = _read(path)
-    is_json = text.lstrip().startswith("{")
+    is_json = text.lstrip().startswith("{") or path.lower().endswith(".json")
     try:
-        table: dict[str, Any] = json.loads(text) if is_json else tomllib.loads(text)
+        table = json.loads(text) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise HipifyError(f"{path}: not valid {'JSON' if is_json else 'TOML'}: {error}") from error
+        place = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1][:100] if place else ""
+        shown = f": {line!a}" if line else ""
+        raise HipifyError(f"{path}: not valid {'JSON' if is_json else 'TOML'}: {error}{shown}") from error
+    if not isinstance(table, dict):
+        raise HipifyError(f"{path}: expected a JSON object")
     return table

@@ -112,6 +112,8 @@ def _strings(value: object) -> tuple[str, ...]:
     items: Any = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str) and "\0" not in item for item in items):
         raise ValueError(f"expected a list of strings, not {value!r}")
+    if re.search("[\ud800-\udfff]", "".join(items)) and not isinstance(value, tuple):  # Options are tuples.
+        raise ValueError("the text is not UTF-8; save the file as UTF-8")
     return tuple(items)
 
 
@@ -127,6 +129,11 @@ def _all_among(value: object, known: Collection[str], what: str) -> tuple[str, .
     return names
 
 
+def _is_lookalike(text: str) -> bool:
+    """Full-width letters, as an input method types them, would match nothing."""
+    return re.search("[\uff01-\uff5e]", text) is not None
+
+
 def _pairs(pattern: str, what: str) -> Check:
     def check(value: object) -> tuple[tuple[str, str], ...]:
         if not isinstance(value, dict):
@@ -135,7 +142,11 @@ def _pairs(pattern: str, what: str) -> Check:
             if isinstance(hip, dict):
                 raise ValueError(f"put quotes around the key that starts with {cuda}.")
             for text in (cuda, hip):
-                if not isinstance(text, str) or not re.fullmatch(pattern, text.strip()):
+                if (
+                    not isinstance(text, str)
+                    or not re.fullmatch(pattern, text.strip())
+                    or _is_lookalike(text)
+                ):
                     raise ValueError(f"{cuda}: {text!r} is not a {what}")
         return tuple((cuda.strip(), hip.strip()) for cuda, hip in value.items())
 

@@ -10,6 +10,7 @@ from hipify.model import Settings
 from hipify.tree import disk
 from hipify.tree.destination import link_digest
 from hipify.tree.manifest import Record
+from hipify.tree.shelf import Shelf
 from hipify.tree.tasks import Task, perform
 
 
@@ -21,9 +22,9 @@ class Order(NamedTuple):
     """The digest of what the output holds now. Equal bytes are not written."""
 
 
-def stage(root: str, settings: Settings, order: Order) -> Record:
+def stage(root: str, settings: Settings, shelf: Shelf, order: Order) -> Record:
     task, staged, present = order
-    status, translation = perform(root, settings, task)
+    status, translation = perform(root, settings, shelf, task)
     digest = ""
     with disk.explained("write", task.output):
         if task.link is not None:

@@ -19,6 +19,7 @@ from hipify.model import (
 from hipify.tree import disk
 from hipify.tree.discover import Entry
 from hipify.tree.references import RenamedNames, follow
+from hipify.tree.shelf import Shelf
 
 Status = Literal["translated", "unchanged", "copied", "linked", "support", "failed"]
 
@@ -74,7 +75,7 @@ class FileResult(NamedTuple):
     uses: tuple[Use, ...] = ()
 
 
-def perform(root: str, settings: Settings, task: Task) -> Outcome:
+def perform(root: str, settings: Settings, shelf: Shelf, task: Task) -> Outcome:
     """Translate one file. Whatever goes wrong with it is an outcome, so that the others go on."""
     path = task.entry.path
     if task.failure:
@@ -86,14 +87,14 @@ def perform(root: str, settings: Settings, task: Task) -> Outcome:
             open(os.path.join(root, path), "rb").close()
             return Outcome("copied", Translation(b""))
         data = disk.read_source(os.path.join(root, path))
-        return transform(data, settings, task)
+        return transform(data, settings, task, shelf)
     except Exception as error:
         return Outcome("failed", Translation(b"", (failure(path, error),)))
 
 
-def transform(data: bytes, settings: Settings, task: Task) -> Outcome:
+def transform(data: bytes, settings: Settings, task: Task, shelf: Shelf) -> Outcome:
     path = task.entry.path
-    translation = _translate(data, task.context, settings)
+    translation = _translate(data, task.context, settings, shelf)
     output, added = translation.data, [_place(remark, path, data) for remark in task.remarks]
     if task.renamed:
         in_script = task.context is None
@@ -106,14 +107,16 @@ def transform(data: bytes, settings: Settings, task: Task) -> Outcome:
     return Outcome("unchanged" if task.context else "copied", translation)
 
 
-def _translate(data: bytes, context: FileContext | BuildContext | None, settings: Settings) -> Translation:
+def _translate(
+    data: bytes, context: FileContext | BuildContext | None, settings: Settings, shelf: Shelf
+) -> Translation:
     if context is None:
         return Translation(data)
 
     from hipify import engine
 
     return (
-        engine.translate(data, context, settings)
+        engine.translate(shelf.take(context.path, data), context, settings)
         if isinstance(context, FileContext)
         else engine.translate_build(data, context, settings)
     )

@@ -1,25 +1,39 @@
-"""Run a function over many files, in several processes where that pays."""
+"""Run a function over many files, in several processes where that pays.
+
+A file goes back to the process that had it before, which may still have it on its shelf.
+"""
 
 from __future__ import annotations
 
 import os
-import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from hipify.model import HipifyError
+from hipify.model import HipifyError, Settings
+from hipify.tree.shelf import Shelf
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from hipify.tree.children import Child
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Work is measured in bytes of source. A process has to start and load the tables before it helps.
-FILE_COST = 2_000
-_WORK_FOR_A_PROCESS = 500_000
-_BATCH = 150_000
+# Work is measured in bytes of source.
+_FILE_COST = 4_000
+_WORK_FOR_A_PROCESS = 300_000
+_BATCH = 120_000
+_BATCHES_AHEAD = 16
+
+
+class _Batch:
+    def __init__(self, owner: Child | None) -> None:
+        self.owner = owner
+        self.paths: list[str] = []
+        self.items: list[Any] = []
+        self.work = 0
+        self.results: list[Any] | None = None
 
 
 class Workers:
@@ -27,7 +41,10 @@ class Workers:
 
     def __init__(self, jobs: int = 1) -> None:
         self._limit = jobs or _cores()
-        self._pool: ProcessPoolExecutor | None = None
+        self._children: list[Child] = []
+        self._owners: dict[str, Child] = {}
+        self._shelf = Shelf()
+        self._in_use = False
 
     def __enter__(self) -> Self:
         return self
@@ -36,92 +53,104 @@ class Workers:
         self.close()
 
     def close(self) -> None:
-        """Drop the work that has not started, and wait for the rest."""
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        """End the processes, whatever they are doing."""
+        while self._children:
+            child = self._children.pop()
+            child.stop()
+            child.channel.close()
+        self._owners.clear()
 
     def map(
-        self, function: Callable[[Item], Result], items: Iterable[Item], sizes: Sequence[int]
+        self,
+        function: Callable[[Shelf, Item], Result],
+        items: Iterable[Item],
+        sizes: Mapping[str, int],
+        settings: Settings,
     ) -> Iterator[Result]:
-        """The results in order. Only a few batches are held at a time."""
-        wanted = min(self._limit, len(sizes), (sum(sizes) + FILE_COST * len(sizes)) // _WORK_FOR_A_PROCESS)
-        if wanted > 1 and not self._pool:
-            self._pool = _start(wanted)
-            self._limit = self._limit if self._pool else 1
-        if self._pool and len(sizes) > 1:
-            return self._in_pool(self._pool, function, _batches(items, sizes))
-        return map(function, items)
+        """The results in order, few held at a time. `sizes` has each item's path and its bytes of source."""
+        work = sum(sizes.values()) + _FILE_COST * len(sizes)
+        wanted = min(self._limit, len(sizes), work // _WORK_FOR_A_PROCESS)
+        if wanted > 1 and not self._children:
+            self._start(wanted, settings)
+        if self._children and not self._in_use:
+            return self._share(function, self._batches(items, sizes))
+        return (function(self._shelf, item) for item in items)
 
-    def _in_pool(
-        self, pool: ProcessPoolExecutor, function: Callable[[Item], Result], batches: Iterable[list[Item]]
-    ) -> Iterator[Result]:
-        from concurrent.futures import BrokenExecutor
+    def _start(self, count: int, settings: Settings) -> None:
+        from hipify.tree import children
 
-        running: deque[Future[list[Result]]] = deque()
+        if children.can_fork():
+            from hipify import engine
+
+            engine.warm_up(settings)
+        self._children = children.start(count)
+        self._limit = self._limit if self._children else 1
+
+    def _batches(self, items: Iterable[Any], sizes: Mapping[str, int]) -> Iterator[_Batch]:
+        batch = _Batch(None)
+        for item, (path, size) in zip(items, sizes.items(), strict=True):
+            owner = self._owners.get(path, batch.owner)
+            if batch.items and (batch.work >= _BATCH or owner is not batch.owner):
+                yield batch
+                batch = _Batch(None)
+            batch.owner = self._owners.get(path, batch.owner)
+            batch.paths.append(path)
+            batch.items.append(item)
+            batch.work += size + _FILE_COST
+        if batch.items:
+            yield batch
+
+    def _share(self, function: Callable[..., Result], batches: Iterator[_Batch]) -> Iterator[Result]:
+        in_order: deque[_Batch] = deque()
+        waiting: list[_Batch] = []
+        running: dict[Child, _Batch] = {}
+        self._in_use = True
         try:
-            for batch in batches:
-                running.append(pool.submit(_run_batch, function, batch))
-                if len(running) > 8 * self._limit:
-                    yield from running.popleft().result()
-            while running:
-                yield from running.popleft().result()
-        except BrokenExecutor as error:
-            raise HipifyError("a worker process was killed; if memory ran out, try -j 1") from error
+            while True:
+                for batch in islice(batches, _BATCHES_AHEAD * len(self._children) - len(in_order)):
+                    in_order.append(batch)
+                    waiting.append(batch)
+                self._hand_out(function, waiting, running)
+                if not in_order:
+                    return
+                if in_order[0].results is None:
+                    self._collect(running)
+                else:
+                    yield from in_order.popleft().results or ()
+        finally:
+            self._in_use = False
+            if running:  # Their answers would be taken for those of the next call.
+                self.close()
+
+    def _hand_out(self, function: object, waiting: list[_Batch], running: dict[Child, _Batch]) -> None:
+        for child in self._children:
+            if waiting and child not in running:
+                batch = next((each for each in waiting if each.owner in (child, None)), waiting[-1])
+                waiting.remove(batch)
+                running[child] = batch
+                self._owners.update(dict.fromkeys(batch.paths, child))
+                _talk(child.channel.send, (function, batch.items))
+
+    def _collect(self, running: dict[Child, _Batch]) -> None:
+        from hipify.tree.children import answering
+
+        for child in answering(list(running)):
+            answer = _talk(child.channel.recv)
+            if isinstance(answer, Exception):
+                raise answer
+            running.pop(child).results = answer
+
+
+def _talk(call: Callable[..., Any], *message: object) -> Any:
+    from hipify.tree.children import LOST
+
+    try:
+        return call(*message)
+    except LOST as error:
+        raise HipifyError("a worker process was killed; if memory ran out, try -j 1") from error
 
 
 def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return min(os.cpu_count() or 1, 61)  # Windows can wait on no more.
-
-
-def _batches(items: Iterable[Item], sizes: Sequence[int]) -> Iterator[list[Item]]:
-    batch: list[Item] = []
-    work = 0
-    for item, size in zip(items, sizes, strict=True):
-        batch.append(item)
-        work += size + FILE_COST
-        if work >= _BATCH:
-            yield batch
-            batch, work = [], 0
-    if batch:
-        yield batch
-
-
-def _run_batch(function: Callable[[Item], Result], batch: list[Item]) -> list[Result]:
-    return [function(item) for item in batch]
-
-
-def _start(count: int) -> ProcessPoolExecutor | None:
-    """None where processes cannot be started, as in a sandbox with no shared memory."""
-    import importlib
-    import multiprocessing
-    import threading
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    if can_fork:
-        importlib.import_module("hipify.engine")  # Once here, and not once in each child.
-    try:
-        context = multiprocessing.get_context("fork" if can_fork else "spawn")
-        pool = ProcessPoolExecutor(count, context, _serve_parent)
-        pool.submit(int).result()
-    except (OSError, ImportError, NotImplementedError, AssertionError, BrokenExecutor):
-        return None
-    return pool
-
-
-def _serve_parent() -> None:
-    """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
-    import multiprocessing
-    import signal
-    import threading
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()

@@ -31,6 +31,10 @@ CMAKE = "project(x CXX CUDA)\n"
         ("<cuda.h>", ["app/cuda.h"], []),
         ('"cuda.h"', ["stubs/cuda.h", "app/CUDA.h"], []),
         ("<cub/cub.cuh>", ["vendor/cub/cub.cuh"], []),
+        ('"math.h"', ["app/Math.h"], []),
+        ("<math.h>", ["lib/math.h"], []),
+        ("<png.h>", ["given/Png.h"], []),
+        ('"x.h"', ["app/X.h", "given/x.h"], ["given/x.h"]),
         ("<vector>", ["scripts/vector"], []),
     ],
 )

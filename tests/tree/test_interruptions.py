@@ -10,8 +10,9 @@ from contextlib import suppress
 
 import pytest
 
-from hipify import Settings, translate_tree
-from hipify.tree import workers
+from hipify import HipifyError, Settings, translate_tree
+from hipify.tree import children
+from hipify.tree.workers import Workers
 from tests.tree.helpers import CUDA, HIP, HIPIFY, NEEDS_SUPPORT, read, run, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these use fork, signals and resource limits")
@@ -139,13 +140,34 @@ def test_two_runs_at_once_take_turns(src, out, large):
 
 
 def test_work_goes_on_where_no_process_can_start(src, out, large, monkeypatch):
-    def refuse(*_):
-        raise OSError("no semaphores here")
+    def refuse():
+        raise OSError("too many processes")
 
-    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", refuse)
-    assert workers._start(2) is None
+    monkeypatch.setattr(children, "can_fork", lambda: True)
+    monkeypatch.setattr(os, "fork", refuse)
     translate_tree(src, out, jobs=2)
     assert read(out) == large
+
+
+def test_a_caller_with_threads_gets_fresh_processes(src, out, large):
+    script = (
+        "import hipify, sys, threading, resource;"
+        "run = threading.Thread(target=lambda: hipify.translate_tree(*sys.argv[1:], jobs=2));"
+        "run.start(); run.join(); assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime"
+    )
+    subprocess.run([sys.executable, "-c", script, src, out], check=True, timeout=120)
+    assert read(out) == large
+
+
+def end_own_process(shelf, parent):
+    assert os.getpid() != parent
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def test_a_killed_worker_is_a_clear_error(monkeypatch):
+    monkeypatch.setattr(children, "can_fork", lambda: True)
+    with Workers(2) as workers, pytest.raises(HipifyError, match="a worker process was killed"):
+        list(workers.map(end_own_process, [os.getpid()] * 2, {"a": 10**6, "b": 10**6}, Settings()))
 
 
 def test_a_terminal_gets_a_progress_bar(src, out):

@@ -90,7 +90,9 @@ def test_later_maps_win(src):
         ('[names]\nrocm = "6.4"', "'6.4' is not a name"),
         ("cuda-arch = 800\ncuda_arch = 900", "cuda-arch is set twice"),
         ("version = 2", "reads version 1"),
-        ("rename = ", "not valid TOML"),
+        ("rename\xa0= true", "line 1, column 7): 'rename\\xa0= true'"),
+        ('exclude = ["é"]'.encode("latin-1"), "exclude: the text is not UTF-8"),
+        ('names = { a = "\uff42" }', "is not a name"),
     ],
 )
 def test_a_mistake_names_the_file_the_key_and_the_remedy(src, text, message):

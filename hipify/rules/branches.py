@@ -17,6 +17,8 @@ HIP_COMPILER_MACROS = frozenset(
     {b"__HIP__", b"__HIPCC__", b"__HIPCC_RTC__", b"__HIP_DEVICE_COMPILE__", b"__AMDGCN__"}
     | {b"__HIP_PLATFORM_AMD__", b"__HIP_PLATFORM_HCC__"}
 )
+_NVCC_MACROS = (b"__CUDACC__", b"__NVCC__")
+_HIPCC_MACROS = (b"__HIPCC__", b"__HIP__")
 # Projects switch their hand-written HIP code on with names such as USE_ROCM and APP_HIP_ENABLED.
 _HIP_SWITCH = rb"(?:\w+_)?(?:(?:USE|WITH|ENABLE|HAVE)_(?:AMD_)?(?:ROCM|HIP)|(?:ROCM|HIP)_ENABLED)"
 
@@ -29,20 +31,6 @@ def _hip_macros(words: Set[bytes]) -> set[bytes]:
 def chain_words(branch: Branch) -> set[bytes]:
     """The words in all conditions of the branch's chain."""
     return {word for arm in branch.chain[:64] for word in WORD.findall(arm.condition)}
-
-
-def knows_hip(branch: Branch) -> bool:
-    """The chain tells the vendors' compilers apart already, so its conditions are right as they are."""
-    return not HIP_COMPILER_MACROS.isdisjoint(chain_words(branch))
-
-
-def stays_in_reverse(branch: Branch) -> bool:
-    """The chain tests more than the HIP macros that stand for CUDA's, so someone wrote it for both."""
-    table = macro_table()
-    words = chain_words(branch)
-    return bool(
-        _hip_macros(words) - {macro.hip for macro in table} or words & {macro.cuda for macro in table}
-    )
 
 
 class Branches:
@@ -62,6 +50,31 @@ class Branches:
         """No CUDA build compiles this place, but a HIP build may."""
         return self._mentions_hip and self._within(offset, self._hip_only, self._is_hip_only)
 
+    def knows_hip(self, branch: Branch) -> bool:
+        """The vendors' compilers are told apart here already, so the conditions are right as they are."""
+        return not HIP_COMPILER_MACROS.isdisjoint(chain_words(branch)) or self.detects_each_compiler
+
+    def stays_in_reverse(self, branch: Branch) -> bool:
+        """The chain tests more than the HIP macros that stand for CUDA's, so someone wrote it for both."""
+        table, words = macro_table(), chain_words(branch)
+        by_hand = _hip_macros(words) - {macro.hip for macro in table} or words & {
+            macro.cuda for macro in table
+        }
+        return bool(by_hand) or self.detects_each_compiler
+
+    @cached_property
+    def detects_each_compiler(self) -> bool:
+        """One chain defines macros for nvcc and another for HIP's compiler, as portability headers do."""
+        source = self._source
+        if source.words.isdisjoint(_NVCC_MACROS) or source.words.isdisjoint(_HIPCC_MACROS):
+            return False
+        seen = set()
+        for branch in source.conditionals.branches:
+            words = chain_words(branch)
+            if source.code.find(b"define ", branch.start, branch.end) >= 0:
+                seen.add((not words.isdisjoint(_NVCC_MACROS), not words.isdisjoint(_HIPCC_MACROS)))
+        return seen >= {(True, False), (False, True)}
+
     def _within(self, offset: int, known: dict[Branch, bool], test: Callable[[Branch], bool]) -> bool:
         branch = self._source.conditionals.branch_at(offset)
         if branch and offset < branch.start:
@@ -76,11 +89,11 @@ class Branches:
         return verdict
 
     def _is_dead(self, branch: Branch) -> bool:
-        passes = self._passes[knows_hip(branch)]
+        passes = self._passes[self.knows_hip(branch)]
         return all(_is_skipped(branch, macros) for macros in passes)
 
     def _is_hip_only(self, branch: Branch) -> bool:
-        if self._reverse and not stays_in_reverse(branch):
+        if self._reverse and not self.stays_in_reverse(branch):
             return False
         a_cuda_build = dict.fromkeys(_hip_macros(chain_words(branch)))
         return _is_skipped(branch, a_cuda_build) and not _is_skipped(branch, {})

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Set
 from hipify.rules.branches import Branches
 from hipify.source.declarations import Declaration, declarations_of
 from hipify.source.file import Source
+from hipify.source.ranges import Ranges
 from hipify.tables.names import Name
 
 # nvcc includes these libraries' headers by itself, and so does nearly every other CUDA header.
@@ -45,6 +46,7 @@ class OwnNames:
         self._branches = branches
         self._tags = tags
         self._declarations: dict[bytes, dict[int, Declaration]] = {}
+        self._locals: dict[str, Ranges] = {}
         self._file_tags: set[str] = set()
         self._names_in_tags = {tag.rpartition(":")[2] for tag in tags if tag.startswith(("own", "declares:"))}
 
@@ -81,13 +83,15 @@ class OwnNames:
 
     def _is_hidden(self, offset: int, name: str, here: dict[int, Declaration]) -> bool:
         """A local variable, a member or a name in an enclosing namespace hides CUDA's."""
-        blocks = list(self._source.brackets.enclosing(offset))
-        for declaration in here.values():
-            if declaration.local and declaration.local.start <= offset < declaration.local.end:
-                return True
+        if name not in self._locals:
+            self._locals[name] = Ranges(each.local for each in here.values() if each.local)
+        if offset in self._locals[name]:
+            return True
         if not self._has(f"own-member:{name}") and not self._has(f"own-scoped:{name}"):
             return False
-        scopes = {part for block in blocks for part in block.name.split(b"::")}
+        scopes = {
+            part for block in self._source.brackets.enclosing(offset) for part in block.name.split(b"::")
+        }
         # A constructor's list of initialisers stands before its block.
         statement = self._source.syntax.statement_span(offset)
         brace = self._source.body.find(b"{", offset, statement.end)

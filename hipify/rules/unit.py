@@ -67,10 +67,11 @@ class Unit:
         Left out are members, the project's own names, tokens that another rule claimed, regions that
         are switched off and, going forward, branches that were written for HIP.
         """
-        for word in words:
-            for offset in self.source.find(word):
-                if self.is_open(offset) and not self.source.is_member(offset) and not self.is_own(offset):
-                    yield offset
+        return (offset for word in words for offset in self.source.find(word) if self.is_cudas(offset))
+
+    def is_cudas(self, offset: int) -> bool:
+        """The test behind `uses`, for one identifier."""
+        return self.is_open(offset) and not self.source.is_member(offset) and not self.is_own(offset)
 
     def uses_of(self, words: Set[bytes]) -> Iterator[tuple[bytes, int]]:
         """`uses` for a large set of words."""

@@ -16,6 +16,8 @@ _BRACKET = re.compile(rb"[][(){}]")
 _BRACKET_OR_COMMA = re.compile(rb"[][(){},]")
 _OPEN_BRACE = ord("{")
 _OPENERS = frozenset(b"([{")
+# clang refuses deeper brackets, so nothing is lost by giving up there.
+_DEEPEST = 256
 _HEAD_REACH = 4096
 _CALL_REACH = 1 << 16
 
@@ -34,8 +36,8 @@ def closing(code: bytes, opening: int) -> int | None:
     depth = 0
     for match in _BRACKET.finditer(code, opening, opening + _CALL_REACH):
         depth += 1 if code[match.start()] in _OPENERS else -1
-        if depth == 0:
-            return match.start()
+        if depth == 0 or depth > _DEEPEST:
+            return None if depth else match.start()
     return None
 
 
@@ -140,9 +142,9 @@ class Brackets:
         return self._innermost[bisect_right(self._starts, offset) - 1]
 
     def enclosing(self, offset: int) -> Iterator[Block]:
-        """The blocks around `offset`, innermost first. C++ compilers stop at 256 levels, and so does this."""
+        """The blocks around `offset`, innermost first."""
         block = self.block_at(offset)
-        for _ in range(256):
+        for _ in range(_DEEPEST):
             if block is None:
                 return
             yield block

@@ -10,6 +10,7 @@ from hipify.rules.unit import Unit
 from hipify.source.brackets import statement_start
 from hipify.source.file import Source
 from hipify.source.launches import find_launches
+from hipify.source.ranges import Ranges
 
 _RUNTIME_CALL = rb"(cuda[A-Z]\w+)\s*\("
 _UP_TO_A_BODY = rb"[^;{}()=]*+\([^;{}]*+\{"
@@ -18,9 +19,9 @@ _UP_TO_A_BODY = rb"[^;{}()=]*+\([^;{}]*+\{"
 @forward(stage=Stage.NAMES)
 def keep_launches(unit: Unit) -> None:
     launches = find_launches(unit.source)
-    bodies = device_bodies(unit.source) if launches else []
+    bodies = Ranges(device_bodies(unit.source) if launches else ())
     for launch in launches:
-        is_nested = any(start < launch.opening.start < end for start, end in bodies)
+        is_nested = launch.opening.start in bodies
         unit.count("<<<>>>", "" if is_nested else "<<<>>>", "runtime")
         if is_nested:
             unit.error(launch.opening.start, "device-launch", "HIP cannot launch a kernel from device code")
@@ -39,7 +40,7 @@ def kept_between(unit: Unit, span: Span) -> bytes:
 @forward(b"__global__", b"__device__", stage=Stage.EARLY)
 def report_device_runtime(unit: Unit) -> None:
     """CUDA's device runtime offers host calls inside kernels. Only kernels that launch others use it."""
-    for body in device_bodies(unit.source):
+    for body in Ranges(device_bodies(unit.source)):
         for match in re.compile(_RUNTIME_CALL).finditer(unit.source.body, *body):
             row = unit.names.get(match[1])
             if row and row.hip and row.library == "runtime" and row.kind == "function":
@@ -47,7 +48,8 @@ def report_device_runtime(unit: Unit) -> None:
 
 
 def _report_call(unit: Unit, offset: int, name: str) -> None:
-    if offset in unit.uses(unit.source.word_at(offset)):
+    starts_a_word = not unit.source.word_at(offset - 1)
+    if starts_a_word and unit.is_cudas(offset):
         unit.error(offset, "device-launch", f"HIP cannot call {name} from device code")
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.rules.branches import HIP_COMPILER_MACROS, knows_hip, stays_in_reverse
+from hipify.rules.branches import HIP_COMPILER_MACROS, chain_words
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit
 from hipify.source.conditionals import Branch
@@ -34,8 +34,10 @@ def state_values(unit: Unit) -> None:
 
 def _translate(unit: Unit, offset: int, macro: Macro) -> None:
     branch = _tested_by(unit, offset)
-    if branch and (knows_hip(branch) or _guards_only_pragmas(unit, branch, macro)):
+    if branch and (unit.branches.knows_hip(branch) or _guards_only_pragmas(unit, branch, macro)):
         unit.claim(offset)
+        if unit.branches.detects_each_compiler and HIP_COMPILER_MACROS.isdisjoint(chain_words(branch)):
+            unit.warning(offset, "vendor-test-kept", f"{macro.cuda.decode()} stays undefined under HIP")
         return
     unit.count(macro.cuda.decode(), macro.hip.decode(), "runtime")
     is_presence = _is_tested_for_presence(unit, offset)
@@ -63,7 +65,7 @@ def restore_macros(unit: Unit) -> None:
     for macro in macro_table():
         for offset in unit.source.find(macro.hip):
             branch = _tested_by(unit, offset)
-            if not (branch and macro.hip in HIP_COMPILER_MACROS and stays_in_reverse(branch)):
+            if not (branch and macro.hip in HIP_COMPILER_MACROS and unit.branches.stays_in_reverse(branch)):
                 unit.rename(offset, macro.cuda)
     is_drivers = b"HIPIFY_CUDA_VERSION" in unit.source.words
     for offset in unit.uses(_ANY_HIP_HEADER):

@@ -92,7 +92,7 @@ def _translate_pastes(unit: Unit) -> None:
             first = _translated(unit.names, is_reverse, paste.pieces)[0]
             if isinstance(first, str):
                 unit.rename(paste.offsets[0], first.encode())
-    for paste in sorted((_from_tag(tag) for tag in unit.tags if tag.startswith(_TAG)), key=str):
+    for paste in map(_from_tag, sorted(tag for tag in unit.tags if tag.startswith(_TAG))):
         if paste[:2] not in own:
             for spelled, arguments in _invocations(unit.source, paste):
                 _check_invocation(unit, paste, spelled, arguments)
@@ -135,10 +135,11 @@ def _adjust_argument(unit: Unit, paste: Paste, result: list[str], arguments: lis
         before, after = "".join(result[:index]), "".join(result[index + 1 :])
         fits = wanted.startswith(before) and wanted.endswith(after) and len(before + after) < len(wanted)
         if isinstance(piece, int) and fits:
-            text = wanted[len(before) : len(wanted) - len(after)].encode()
-            if unit.is_free(arguments[piece].start):
-                unit.replace(*arguments[piece], text)
-            return any(edit[:3] == (*arguments[piece], text) for edit in unit.edits)
+            # Where another paste of the same macro has used the argument, it cannot serve both.
+            is_free = unit.is_free(arguments[piece].start)
+            if is_free:
+                unit.replace(*arguments[piece], wanted[len(before) : len(wanted) - len(after)].encode())
+            return is_free
     return False
 
 

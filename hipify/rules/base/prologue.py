@@ -12,6 +12,7 @@ from hipify.rules.unit import Unit, inline_support
 from hipify.source.directives import Include
 from hipify.source.file import Source
 from hipify.source.launches import find_launches
+from hipify.source.ranges import Ranges
 from hipify.tables.headers import SUPPORT_PREFIX
 
 _RUNTIME_LINE = f'#include "{RUNTIME_HEADER}"'.encode()
@@ -55,7 +56,7 @@ def _present_support(unit: Unit) -> set[str]:
 def _lacks_runtime(unit: Unit, includes: list[Include]) -> bool:
     """nvcc compiles this file, and the file does not include the runtime before all that may need it."""
     source = unit.source
-    if not _is_gpu_source(unit):
+    if not _is_gpu_source(unit) and not _includes_runtime_as_c(unit):
         return False
     first_code = re.search(rb"\S", source.body)
     for include in includes:
@@ -69,6 +70,18 @@ def _lacks_runtime(unit: Unit, includes: list[Include]) -> bool:
         elif not support_name(include) and not _is_standard(unit, include):
             break
     return True
+
+
+def _includes_runtime_as_c(unit: Unit) -> bool:
+    """CUDA's headers can be included inside `extern "C"`. HIP's must have been included before."""
+    source = unit.source
+    first_brace = source.code.find(b"{")
+    for include in source.includes:
+        start, row = include.directive.start, vendor_row(unit, include)
+        is_runtime = (row.hip if row else include.name).startswith("hip/hip_runtime")
+        if is_runtime and 0 <= first_brace < start and not source.conditionals.is_conditional(start):
+            return source.brackets.block_at(start) is not None
+    return False
 
 
 def _is_gpu_source(unit: Unit) -> bool:
@@ -118,22 +131,12 @@ def remove_prologue(unit: Unit) -> None:
         is_added = name and (is_before_runtime or not unit.headers.sources(SUPPORT_PREFIX + name))
         if is_added and unit.is_free(include.span.start):
             lines.append(Span(include.directive.start, source.line_end(include.directive.start)))
-    for start, end in _with_runtime_line(unit, _joined(lines)):
+    for start, end in _with_runtime_line(unit, list(Ranges(lines))):
         blank = source.newline if unit.text.startswith(source.newline, end) else b""
         if blank and _comes_back(source, start, end + len(blank), blank * 2):
             end += len(blank)
         unit.claim(start, end)
         unit.edits.append(Edit(start, end, b""))
-
-
-def _joined(lines: list[Span]) -> list[Span]:
-    runs: list[Span] = []
-    for line in sorted(lines):
-        if runs and line.start <= runs[-1].end:
-            runs[-1] = Span(runs[-1].start, max(line.end, runs[-1].end))
-        else:
-            runs.append(line)
-    return runs
 
 
 def _with_runtime_line(unit: Unit, runs: list[Span]) -> list[Span]:
@@ -143,7 +146,7 @@ def _with_runtime_line(unit: Unit, runs: list[Span]) -> list[Span]:
     line = next((each for each in includes if not support_name(each)), None)
     if not line or not unit.text.startswith(_RUNTIME_LINE + newline, line.directive.start):
         return runs
-    longer = _joined([*runs, Span(line.directive.start, source.line_end(line.directive.start))])
+    longer = list(Ranges([*runs, Span(line.directive.start, source.line_end(line.directive.start))]))
     start, end = longer[0]
     is_spaced = unit.text.startswith(newline, end) and _comes_back(
         source, start, end + len(newline), newline * 2

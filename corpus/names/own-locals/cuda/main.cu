@@ -9,8 +9,8 @@ int main() {
     cudaError_t again = cudaError;
     std::printf("%d\n", again == cudaSuccess);
   }
-  for (int cudaHostAllocMapped = 0; cudaHostAllocMapped < 2; ++cudaHostAllocMapped) {
-    std::printf("%d\n", twice(cudaHostAllocMapped));
+  for (int cudaMemcpyDefault = 0; cudaMemcpyDefault < 2; ++cudaMemcpyDefault) {
+    std::printf("%d\n", twice(cudaMemcpyDefault));
   }
-  std::printf("%u\n", unsigned(cudaHostAllocMapped));
+  std::printf("%u\n", unsigned(cudaMemcpyDefault));
 }

@@ -1,0 +1,5 @@
+extern "C" {
+#include <cuda.h>
+
+int start(void) { return cuInit(0); }
+}

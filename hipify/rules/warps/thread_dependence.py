@@ -8,6 +8,12 @@ from enum import IntEnum
 _ASSIGNMENT = rb"(?<![\w.>])(\w++)\s*+=(?!=)((?:[^;,(){}]|\((?:[^()]|\([^()]*+\))*+\))++)"
 _WARP_SIZE = rb"(?:32|64|96|128|256|warpSize|\w*(?i:warp_?size|warp_threads)\w*)[uU]?\b"
 _BY_WARP = rb"\s*(?:(?:/|<|>=)\s*%s|>>\s*[5-9]\b)" % _WARP_SIZE
+_PARENTHESISED = rb"\((?:[^()]|\([^()]*+\))*+\)"
+_SAME_IN_A_WARP = rb"\b__(?:shfl|ballot|any|all|reduce_[a-z]+)_sync\s*%s|%s%s" % (
+    _PARENTHESISED,
+    _PARENTHESISED,
+    _BY_WARP,
+)
 _OPERAND = rb"\bthreadIdx\s*\.\s*\w|\b[A-Za-z_]\w*+(?:\s*\(\s*\))?"
 _LANE_SOURCES = rb"threadIdx\s*\.\s*x|thread_rank|(?i:lane_?id)\s*\("
 _WARP_SOURCES = rb"threadIdx|meta_group_rank|(?i:warp_?id)\s*\("
@@ -28,6 +34,11 @@ class ThreadDependence:
             self._variables[name] = max(self.of(value), self._variables.get(name, Varies.NEVER))
 
     def of(self, expression: bytes) -> Varies:
+        narrowed = [self._of_operands(part) for part in re.findall(_SAME_IN_A_WARP, expression)]
+        rest = self._of_operands(re.sub(_SAME_IN_A_WARP, b" ", expression))
+        return max(rest, Varies.BY_WARP) if any(narrowed) else rest
+
+    def _of_operands(self, expression: bytes) -> Varies:
         by_warp = re.compile(_BY_WARP)
         result = Varies.NEVER
         for operand in re.finditer(_OPERAND, expression):

@@ -1,0 +1,131 @@
+"""The edges of the warp rules. The corpus has the main forms."""
+
+import pytest
+
+from hipify import engine
+from hipify.model import FileContext, Settings
+from hipify.rules.warps.intrinsics import INTRINSICS
+from hipify.tables.names import name_table
+
+
+def translated(text, reverse=False, **settings):
+    context = FileContext("a.cu", reverse=reverse, support_dir="hipify_support")
+    return engine.translate(text.encode(), context, Settings(**settings))
+
+
+def kernel(body):
+    return f"__global__ void kernel(int* p, volatile int* flag, int n) {{\n{body}\n}}\n"
+
+
+def warnings(text, **settings):
+    return [d.code for d in translated(text, **settings).diagnostics if d.severity != "note"]
+
+
+def test_the_rule_and_the_table_name_the_same_intrinsics():
+    rows = [row for row in name_table(Settings()).rows() if row.support == "warp_intrinsics.h"]
+    assert {(row.cuda, row.hip) for row in rows} == {
+        (word.decode(), "hipify_" + word.decode()[2:]) for word in INTRINSICS
+    }
+
+
+@pytest.mark.parametrize(
+    ("cuda", "hip"),
+    [
+        ("n = at::properties()->warpSize;", "n = hipify_warp_size_of(*at::properties());"),
+        ("n = (*p).warpSize;", "n = hipify_warp_size_of((*p));"),
+        ("n = a.b[i + 1].c.warpSize - 1;", "n = hipify_warp_size_of(a.b[i + 1].c) - 1;"),
+        ("n = n & p.warpSize;", "n = n & hipify_warp_size_of(p);"),
+        ("if (p.warpSize == 32) n = 1;", "if (hipify_warp_size_of(p) == 32) n = 1;"),
+        ("f(p.warpSize, q->warpSize);", "f(hipify_warp_size_of(p), hipify_warp_size_of(*q));"),
+        ("\n#define WIDTH(p) (p.warpSize)\n", "#define WIDTH(p) (hipify_warp_size_of(p))"),
+        ("p.warpSize = 32;", "p.warpSize = 32;"),
+        ("Options o = {.warpSize = 8};", "Options o = {.warpSize = 8};"),
+        ("cub::WarpScan<Pair<A, B>> s;", "hipcub::WarpScan<Pair<A, B>, hipify_warp_size> s;"),
+        ("cub::WarpExchange<T, (a < b)> e;", "hipcub::WarpExchange<T, (a < b), hipify_warp_size> e;"),
+        ("cub::WarpLoad<T, 4, A, 16> l;", "hipcub::WarpLoad<T, 4, A, 16> l;"),
+        ("WarpReduce<int> mine;", "WarpReduce<int> mine;"),
+    ],
+)
+def test_rewrite_and_its_way_back(cuda, hip):
+    original = f"void f() {{ {cuda} }}\n"
+    output = translated(original).data.decode()
+    assert hip in output
+    assert cuda in translated(output, reverse=True).data.decode()
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while (atomicExch(p, 1)) {}",
+        "while (atomicCAS(&p[f(n)], FREE, 1) != FREE) { n++; }",
+        "while (flag[n] != 1);",
+        "while (*(volatile int*)p < n) { __nanosleep(20); }",
+        "while (counter.load(order) < n) continue;",
+        "int seen; do seen = *flag; while (seen < n);",
+    ],
+)
+def test_waiting_is_reported(loop):
+    assert warnings(kernel(loop)).count("spin-wait") == 1
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while ((old = atomicCAS(p, seen, seen + 1)) != seen) seen = old;",
+        "while (!value.compare_exchange_weak(old, old + value.load()));",
+        "while ((n = atomicAdd(p, 1)) < 100) work(n);",
+        "while (flag[n] < 0) n++;",
+        "do { work(); __syncthreads(); } while (*flag);",
+    ],
+)
+def test_a_loop_that_gets_on_by_itself_is_not(loop):
+    assert "spin-wait" not in warnings(kernel(loop))
+
+
+@pytest.mark.parametrize(
+    ("value", "is_reported"),
+    [
+        ("threadIdx.x & 1", True),
+        ("p[threadIdx.x + blockIdx.x * n]", True),
+        ("(threadIdx.x + blockIdx.x * n) / warpSize", False),
+        ("threadIdx.x < 32", False),
+        ("threadIdx.y", False),
+        ("__any_sync(~0u, p[threadIdx.x])", False),
+        ("blockIdx.x + n", False),
+    ],
+)
+def test_rival_warp_calls_are_reported_only_where_lanes_can_part(value, is_reported):
+    body = f"int side = {value};\n*p = side ? __shfl_sync(~0u, n, 0) : __shfl_sync(~0u, *p, 1);"
+    assert warnings(kernel(body)) == ["divergent-warp-call"] * is_reported
+
+
+@pytest.mark.parametrize(("threads", "is_reported"), [("96", True), ("SMALL", True), ("128", False)])
+def test_a_warp_transpose_needs_whole_wavefronts(threads, is_reported):
+    text = (
+        f"#define SMALL 32\nusing Load = cub::BlockLoad<int, {threads}, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>;"
+    )
+    assert warnings(text) == ["warp-width-exposed"] * is_reported
+
+
+def test_native_warps_report_a_wide_ballot_that_is_counted_narrowly():
+    body = "auto votes = __ballot_sync(~0u, n);\n*p = __popc(votes) + __popcll(votes);"
+    assert warnings(kernel(body), warp="native") == ["warp-native-width"]
+
+
+def test_a_file_written_for_hip_keeps_its_wavefronts():
+    text = "#include <hip/hip_runtime.h>\n#include <hip/hip_cooperative_groups.h>\n" + kernel(
+        "*p = __shfl_down(n, warpSize / 2) + __ballot(n) + cooperative_groups::coalesced_threads().size();"
+    )
+    assert translated(text).data.decode() == text
+
+
+@pytest.mark.parametrize("warp", ["32", "native"])
+def test_a_file_cut_off_anywhere_is_no_fault_of_a_rule(warp):
+    text = "using namespace cub;\n" + kernel(
+        "if (threadIdx.x) { __syncwarp(); __syncthreads(); return; } else { __syncwarp(); __syncthreads(); }"
+        "WarpLoad<int, 2> l; n = a->warpSize + ShuffleUp<8>(n); do { n = *flag; } while (n);"
+        "cudaDeviceGetAttribute(p, cudaDevAttrWarpSize, 0); cooperative_groups::this_cluster();"
+    )
+    for length in range(len(text)):
+        for piece in (text[:length], text[length:]):
+            assert "internal-error" not in warnings(piece, warp=warp), piece

@@ -49,9 +49,7 @@ def translate(data: bytes, context: BuildContext, settings: Settings) -> Transla
         script = Script(data, context.path, context.reverse)
     except ParseError as error:
         matters = re.search(rb"(?i)hip" if context.reverse else rb"(?i)cuda|nvcc|nccl|\.cu\b", data)
-        reports = [
-            Report(error.offset, "cmake-syntax", "this is not valid CMake, so the file is left as it is")
-        ]
+        reports = [Report(error.offset, "cmake-syntax", f"{error}, so the file is left as it is")]
         return Translation(data, _located(reports * bool(matters), data, context, settings, suppressions))
     frozen.freeze(script, suppressions, "two-vendors" in context.tags)
     rules = pipeline.REVERSE if context.reverse else pipeline.FORWARD

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hipify.cmake import contexts, sites, sources, tables
+from hipify.cmake.flag_places import kind_of_variable
 from hipify.cmake.project import FLAG_LIST, FLAG_STRING, LINK_LINE, OPTIONS, ROOT, SEARCH
-from hipify.cmake.rules import flags, minimum_version, separable
+from hipify.cmake.rules import finders, minimum_version, separable
 from hipify.cmake.script import Script
 from hipify.cmake.syntax import Argument, Command, identifiers, is_false
 from hipify.cmake.variables import assignment, conversion, properties
@@ -37,7 +38,7 @@ def _sites(script: Script) -> Iterator[str]:
     enablings, finds = sites.enablings(script), sites.toolkit_finds(script)
     certain = [c for c in enablings if not c.block and sites.names_language(c, script.language)]
     found = [command for command in finds if not command.block and sites.is_required(command)]
-    legacy = sites.finds(script, "CUDA")
+    legacy = sites.legacy_finds(script)
     present = {
         "root": script.path == ROOT,
         "always-on": script.path == ROOT and (certain or found),
@@ -79,7 +80,7 @@ def _definitions(script: Script) -> Iterator[str]:
             named.remove(variable)
         yield from (f"reads:{name}" for name in named)
         if command.name in ("if", "elseif", "list", "foreach"):
-            yield from (f"reads-bare:{name}" for name in named if name in command.values)
+            yield from (f"reads-bare:{name}" for name in set(named).intersection(command.values))
 
 
 def _written(command: Command) -> tuple[str, list[str]]:
@@ -121,9 +122,9 @@ def _flows(script: Script) -> Iterator[str]:
 def _destinations(script: Script, command: Command) -> Iterator[tuple[list[Argument], str]]:
     if found := assignment(command):
         yield found.values, found.variable
-        yield found.values, flags.kind_of_variable(found.variable, script.language)
+        yield found.values, kind_of_variable(found.variable, script.language)
     elif derived := conversion(command):
-        kind = flags.kind_of_variable(derived[0], script.language)
+        kind = kind_of_variable(derived[0], script.language)
         yield [Argument(f'"{text}"') for text in derived[1]], FLAG_LIST if kind else derived[0]
     elif command.name in sources.LEGACY_TARGETS and "OPTIONS" in command.values:
         yield command.args[command.values.index("OPTIONS") :], FLAG_LIST
@@ -139,6 +140,7 @@ def _destinations(script: Script, command: Command) -> Iterator[tuple[list[Argum
 def _libraries(script: Script) -> Iterator[str]:
     """The toolkit's libraries that the file links, by a target, a variable of FindCUDA or a bare name."""
     legacy = tables.names_of_kind("legacy")
+    yield from (f"missing-library:{variable}" for variable in finders.missing_libraries(script))
     for command in script:
         text = " ".join(arg.text for arg in command.args)
         targets = re.findall(r"\bCUDA::\w+", text) + [legacy.get(name, "") for name in identifiers(command)]
@@ -154,9 +156,11 @@ def _libraries(script: Script) -> Iterator[str]:
 def _targets(script: Script) -> Iterator[str]:
     if any(separable.literal_settings(command) for command in script):
         yield "separable"
+    # Link options do not follow $<TARGET_OBJECTS>, nor a static library's private links before CMake 3.17.
     objects = any("OBJECT" in command.values for command in script.named("add_library"))
-    if objects or minimum_version.policies(script) < (3, 17):
-        yield "hides-link-options"  # Before CMP0099, a static library kept its dependencies' to itself.
+    linkers = any(found.name.value == "LINKER_LANGUAGE" for c in script for found in properties(c))
+    if objects or linkers or minimum_version.policies(script) < (3, 17):
+        yield "hides-link-options"
     for command in script.named("target_link_libraries"):
         if command.values[1:2] not in (["PRIVATE"], ["PUBLIC"], ["INTERFACE"]):
             yield "plain-link"

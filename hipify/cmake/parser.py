@@ -11,6 +11,7 @@ from tree_sitter import Language, Node, Parser
 
 from hipify.cmake.syntax import Argument, Command
 
+_MOST_NESTED = 200
 BOM = b"\xef\xbb\xbf"
 # A template's `@PACKAGE_INIT@` stands where a command would.
 _PLACEHOLDER_LINE = rb"(?m)^[ \t]*+@\w+@(?=[ \t]*+(?:#.*)?\r?$)"
@@ -20,8 +21,8 @@ _REST_OF_LINE = r"[ \t]*+(?:#(?!\[=*\[)[^\n]*+)?\r?\n"
 
 
 class ParseError(Exception):
-    def __init__(self, offset: int) -> None:
-        super().__init__(f"invalid CMake at byte {offset}")
+    def __init__(self, offset: int, cause: str = "this is not valid CMake") -> None:
+        super().__init__(cause)
         self.offset = offset
 
 
@@ -73,13 +74,15 @@ def _first_error(node: Node) -> int:
 
 
 def _command_nodes(root: Node) -> Iterator[Node]:
-    pending = [root]
+    pending = [(root, 0)]
     while pending:
-        node = pending.pop()
+        node, depth = pending.pop()
+        if depth > _MOST_NESTED:
+            raise ParseError(node.start_byte, f"blocks are nested more than {_MOST_NESTED} deep")
         if node.type.endswith("_command"):
             yield node
         else:
-            pending += reversed(node.named_children)
+            pending += ((child, depth + (node.type == "body")) for child in reversed(node.named_children))
 
 
 def _command(node: Node, data: bytes) -> Command:

@@ -36,6 +36,7 @@ class Script:
         self._before: dict[Command, list[Command]] = {}
         self._after: dict[Command, list[Command]] = {}
         self._removed: set[Command] = set()
+        self._renamed = False
         self._index()
 
     def __iter__(self) -> Iterator[Command]:
@@ -93,17 +94,21 @@ class Script:
         self._removed.update(commands)
         self.emptied.update(command.block for command in commands if command.block)
 
+    def rename(self, command: Command, name: str) -> None:
+        command.head = command.spelled(name) + command.head[len(command.name) :]
+        command.name, self._renamed = name, True
+
     def replace(self, command: Command, lines: Sequence[Line]) -> None:
         if not lines:
             self.remove(command)
             return
         first, *others = self._written(command, lines)
-        command.rename(first.name)
+        self.rename(command, first.name)
         command.args, command.close = first.args, first.close
         self._after.setdefault(command, []).extend(others)
 
     def settle(self) -> None:
-        if not (self._before or self._after or self._removed):
+        if not (self._before or self._after or self._removed or self._renamed):
             return
         settled: list[Command] = []
         orphans: list[str] = []
@@ -141,6 +146,7 @@ class Script:
             yield command
 
     def _index(self) -> None:
+        self._renamed = False
         self._positions = {command: index for index, command in enumerate(self.commands)}
         self._by_name: dict[str, list[Command]] = {}
         block: Command | None = None

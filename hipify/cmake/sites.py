@@ -59,8 +59,14 @@ def finds(script: Script, *packages: str) -> list[Command]:
     return [command for command in script.named(*FINDS) if command.first in packages]
 
 
+def legacy_finds(script: Script) -> list[Command]:
+    return finds(script, "CUDA") + [
+        command for command in script.named("include") if command.first == "FindCUDA"
+    ]
+
+
 def toolkit_finds(script: Script) -> list[Command]:
-    return finds(script, "hip") if script.reverse else finds(script, "CUDAToolkit", "CUDA")
+    return finds(script, "hip") if script.reverse else finds(script, "CUDAToolkit") + legacy_finds(script)
 
 
 def is_required(find: Command) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 Line = tuple[str, ...]
 """A command to be written: its name, then each argument as it is spelled."""
@@ -78,10 +78,6 @@ class Command:
         """Another command's name, in the letter case of this one."""
         return name.upper() if self.head.isupper() else name
 
-    def rename(self, name: str) -> None:
-        self.head = self.spelled(name) + self.head[len(self.name) :]
-        self.name = name
-
     def insert(self, index: int, *texts: str) -> None:
         new = [Argument(text, " ", self.offset) for text in texts]
         if new and index == 0:
@@ -89,6 +85,12 @@ class Command:
             if self.args:
                 new[0].lead, self.args[0].lead = self.args[0].lead, " "
         self.args[index:index] = new
+
+    def insert_after(self, additions: Mapping[Argument, Sequence[str]]) -> None:
+        args = []
+        for arg in self.args:
+            args += [arg, *(Argument(text, " ", arg.offset) for text in additions.get(arg, ()))]
+        self.args = args
 
     def drop(self, unwanted: Iterable[Argument]) -> None:
         """Remove arguments. Their comments stay, and so does a line break that others still need."""

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from hipify.cmake.syntax import Argument, Command
 
-_TOKEN = r"(?s)\\\r?\n|\\.|\$<|SHELL:|[^\\$<>;:,\"#\s]+|."
+_TOKEN = r"(?s)\\\r?\n|\\.|\$<|SHELL:|[^\\$<>;:,\"'#\s]+|."
 _WRAPPER = r"\$<(?:\$[<{]|[01]:|IF:|(?:DEVICE_LINK|HOST_LINK|BUILD_INTERFACE|INSTALL_INTERFACE|LINK_ONLY):)"
 _GPU_TEST = (
     r"(?<!NOT:)\$<(?:(?:COMPILE|LINK)_LANG(?:UAGE|_AND_ID):[\w,]*?\b{0}\b|{0}_COMPILER_ID:)|DEVICE_LINK"
 )
 # Mark what was deleted until the separators next to it are cleaned up. No input decodes to a high surrogate.
 _GONE = "\ud800"
+EMPTY = "\ud801"
+"""A replacement that removes a word but keeps its argument, as an empty string."""
 
 
 class Wrapper:
@@ -108,7 +110,7 @@ class _Scanner:
             start, token = self.tokens[self.index]
             if not depth and not quoted and self._ends_word(token):
                 return start
-            quoted ^= token in ('"', '\\"')
+            quoted ^= token in ('"', '\\"', "'")
             depth += (token == "$<") - (token == ">" and depth > 0)
             self.index += 1
         return len(self.value)
@@ -124,7 +126,7 @@ def replace_words(command: Command, found: list[Word], changes: Mapping[Word, st
     for arg, own in by_argument.items():
         value = _replaced(arg.value, own, changes)
         if value.strip():
-            arg.value = value
+            arg.value = value.replace(EMPTY, "")
         else:
             emptied.append(arg)
     command.drop(emptied)

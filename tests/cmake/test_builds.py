@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -79,11 +80,16 @@ def test_computed_sources_are_optimised_hip_for_the_users_architecture(cmake, ro
     assert "-D__HIP_PLATFORM_AMD__" in commands["main.cpp"]
 
 
-def test_findhip_compiles_no_header(cmake, rocm, tmp_path):
+@pytest.mark.parametrize(("options", "name"), [([], "step.cu"), (["--rename"], "step.hip")])
+def test_findhip_compiles_each_source_and_no_header(options, name, cmake, rocm, tmp_path):
+    case, source, build = golden("findhip-headers").parent, tmp_path / "source", tmp_path / "build"
+    subprocess.run(
+        [sys.executable, "-m", "hipify", "translate", case / "cuda", "-o", source, *options], check=True
+    )
     modules = next(rocm.glob("lib/**/cmake/hip/FindHIP.cmake")).parent
-    cmake("-S", golden("findhip-headers"), "-B", tmp_path, "-GNinja", f"-DCMAKE_MODULE_PATH={modules}")
-    objects = [path.name for path in tmp_path.rglob("grid_generated_*.o.cmake")]
-    assert objects == ["grid_generated_step.cu.o.cmake"]
+    cmake("-S", source, "-B", build, "-GNinja", f"-DCMAKE_MODULE_PATH={modules}")
+    objects = [path.name for path in build.rglob("grid_generated_*.o.cmake")]
+    assert objects == [f"grid_generated_{name}.o.cmake"]
 
 
 def test_own_finder_finds_rccl(cmake, rocm, tmp_path):

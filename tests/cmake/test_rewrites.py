@@ -54,6 +54,18 @@ def codes(text, **options):
             "set_property(SOURCE a.cpp PROPERTY LANGUAGE CUDA)",
             "set_property(SOURCE a.cpp PROPERTY LANGUAGE HIP)",
         ),
+        (
+            "find_library(L nvvm)\ntarget_link_libraries(a ${L} m)",
+            "find_library(L nvvm)\ntarget_link_libraries(a m)",
+        ),
+        ("set(CMAKE_CUDA_FLAGS \"-Xcompiler '-w -g'\")", 'set(CMAKE_HIP_FLAGS "-w -g")'),
+        (
+            "add_compile_options(--threads 4 -Werror -Wall --coverage)",
+            "add_compile_options(-Werror -Wall --coverage)",
+        ),
+        ("list(TRANSFORM A PREPEND -arch=sm_ OUTPUT_VARIABLE B)", 'set(B "")'),
+        ('string(REGEX REPLACE "(.+)" "-gencode=\\\\1" B ${A})', 'set(B "")'),
+        ("include(FindCUDA)", "find_package(hip)"),
         ("link_libraries(CUDA::cudart CUDA::cuda_driver)", "link_libraries(hip::host)"),
     ],
 )
@@ -110,6 +122,19 @@ def test_invalid_cmake_is_kept_and_reported_only_if_it_concerns_cuda():
     assert translated({ROOT: b"project(p CUDA"})[ROOT] == b"project(p CUDA"
     assert codes("project(p CUDA") == [(1, "cmake-syntax")]
     assert codes("project(p") == []
+
+
+def test_nesting_has_a_limit():
+    def nested(depth):
+        return "if(a)\n" * depth + "find_package(OptiX) # for CUDA\n" + "endif()\n" * depth
+
+    assert codes(nested(200)) == [(201, "cmake-package-unsupported")]
+    assert [code for _, code in codes(nested(201))] == ["cmake-syntax"]
+
+
+def test_cuda_in_probes_is_reported():
+    text = "pkg_check_modules(N nccl)\ncheck_include_file(cuda.h HAS)\ncheck_include_file(zlib.h HAS)"
+    assert codes(text) == [(1, "cmake-untranslated"), (2, "cmake-untranslated")]
 
 
 def test_ignored_codes_are_not_reported():

@@ -18,16 +18,25 @@ _AS_HIP = ("-x", "hip")
 def forward(script: Script, project: Project) -> None:
     has_language = bool(project.facts.enabling_files)
     for command in script.named(*contexts.PROCESS_COMMANDS):
+        additions = {}
         for call in contexts.compiler_calls(command, False, project.facts.is_compiler):
             if contexts.is_nvcc(call[0].value):
                 call[0].text = "${CMAKE_CUDA_COMPILER}" if has_language else "hipcc"
             if command.name == "execute_process":
                 message = "the compiler is run while configuring, and clang does not print what nvcc does"
                 script.report(call[0], "cmake-compiler-probe", message)
-            elif _complete(script, command, call) and not has_language:
-                script.insert_before(command, default_lines(project))
+            elif _FOR_DEVICE[0] not in (arg.text for arg in call):
+                additions[call[0]] = _taken_for_granted(call)
+                script.report(call[0], "cmake-compiler-call", "the HIP compiler is called in place of nvcc")
+        command.insert_after(additions)
+        if additions and not has_language:
+            script.insert_before(command, default_lines(project))
     for command in script.named("find_program", "set"):
         _name_compiler(script, command)
+    _report_trials(script)
+
+
+def _report_trials(script: Script) -> None:
     for command in script.named("try_compile", "try_run"):
         if any(arg.value.endswith((".cu", ".CU")) for arg in command.args):
             remedy = "use check_source_compiles(HIP), or give the file the extension .hip"
@@ -36,16 +45,11 @@ def forward(script: Script, project: Project) -> None:
             )
 
 
-def _complete(script: Script, command: Command, call: list[Argument]) -> bool:
-    """Add what nvcc took for granted: the language of a `.cu` file, the architectures, and optimisation."""
-    if _FOR_DEVICE[0] in (arg.text for arg in call):
-        return False
+def _taken_for_granted(call: list[Argument]) -> tuple[str, ...]:
+    """nvcc knew the language of a `.cu` file, had a default architecture, and always optimised."""
     values = [arg.value for arg in call]
     compiles = "-c" in values or not any(re.search(r"(?i)\.(?:o|obj|a|so)$|OBJ", value) for value in values)
-    added = _AS_HIP * (compiles and "-x" not in values) + _FOR_DEVICE
-    command.insert(command.args.index(call[0]) + 1, *added)
-    script.report(call[0], "cmake-compiler-call", "the call of nvcc is one of the HIP compiler")
-    return True
+    return _AS_HIP * (compiles and "-x" not in values) + _FOR_DEVICE
 
 
 def _name_compiler(script: Script, command: Command) -> None:
@@ -65,10 +69,12 @@ def _name_compiler(script: Script, command: Command) -> None:
 
 def remove_additions(script: Script, project: Project) -> None:
     for command in script.named(*contexts.PROCESS_COMMANDS):
+        unwanted = []
         for call in contexts.compiler_calls(command, True, project.facts.is_compiler):
             for added in (_AS_HIP + _FOR_DEVICE, _FOR_DEVICE):
                 if tuple(arg.text for arg in call[1 : len(added) + 1]) == added:
-                    command.drop(call[1 : len(added) + 1])
+                    unwanted += call[1 : len(added) + 1]
+        command.drop(unwanted)
 
 
 def reverse(script: Script, project: Project) -> None:

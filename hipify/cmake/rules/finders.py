@@ -19,8 +19,31 @@ _SEARCHES = ("find_library", "find_path", "find_file")
 def forward(script: Script, project: Project) -> None:
     changed = _rename(script, project)
     for command in script.named("find_path"):
-        if command in changed:
+        has_runtime = project.facts.uses_gpu and "hip/" not in " ".join(command.values)
+        if command in changed and not has_runtime:
             script.insert_after(command, _platform_lines(command))
+    _unlink_missing(script, project)
+
+
+def missing_libraries(script: Script) -> Iterator[str]:
+    """The variables of the searches that cannot succeed with ROCm."""
+    for command in script.named("find_library"):
+        rows = [
+            hip_library(arg.value.removeprefix("lib").split(".")[0])
+            for arg in contexts.searched_names(command)
+        ]
+        if rows and all(row and not row.hip and not row.unneeded for row in rows):
+            yield command.first
+
+
+def _unlink_missing(script: Script, project: Project) -> None:
+    """A library that was not found would stop CMake from generating any target."""
+    missing = {f"${{{variable}}}" for variable in project.facts.all("missing-library")}
+    for command in script.named("target_link_libraries"):
+        unwanted = [arg for arg in command.args[1:] if arg.value in missing]
+        for arg in unwanted:
+            script.report(arg, "cmake-package-unsupported", f"ROCm has no `{arg.value}`, so it is not linked")
+        command.drop(unwanted)
 
 
 def reverse(script: Script, project: Project) -> None:
@@ -31,7 +54,7 @@ def reverse(script: Script, project: Project) -> None:
 
 def _platform_lines(command: Command) -> list[Line]:
     """With no package there is no hip::host to define the macro that HIP's headers need."""
-    if not any(arg.value.startswith("hip/") for arg in contexts.searched_names(command)):
+    if not any(arg.value in tables.headers(True) for arg in contexts.searched_names(command)):
         return []
     return [("if", command.first), ("add_compile_definitions", PLATFORM), ("endif",)]
 
@@ -62,7 +85,7 @@ def _rename(script: Script, project: Project) -> set[Command]:
         command.drop(repeats)
     for command in script:
         if any(".h" in arg.text for arg in command.args):
-            in_folder = r"(?i)(\$\{\w*INC\w*\}/)((?:\w+/)?\w+\.h)\b"
+            in_folder = r"(?i)(\$\{\w*INC\w*\}/|\}/include/)((?:\w+/)?\w+\.h)\b"
             command.substitute(in_folder, lambda m: m[1] + (_header(script, m[2], project) or m[2]))
     return changed
 

@@ -9,7 +9,7 @@ from hipify.cmake.rules.source_marks import AS_HEADER, SET, is_header
 from hipify.cmake.script import Script
 from hipify.cmake.syntax import Command, Line
 
-_MARK = "hipify_mark_headers"
+_MARK, _MARK_RENAMED = "hipify_mark_headers", "hipify_mark_renamed"
 
 
 def forward(script: Script, project: Project) -> None:
@@ -25,11 +25,14 @@ def forward(script: Script, project: Project) -> None:
         headers += listing.among(odd, args)
         computed = [arg.text for arg in args if not sources.is_one_file(arg)]
         lines: list[Line] = [(SET, *dict.fromkeys(headers), *AS_HEADER)] if headers else []
-        if computed and project.context.support_dir is None:
+        calls: list[Line] = [(_MARK, *computed)] * bool(computed)
+        if project.context.renames:
+            calls.insert(0, (_MARK_RENAMED, *(arg.text for arg in args)))
+        if calls and project.context.support_dir is None:
             message = "headers in a computed list need hip_headers.cmake: translate the folder with -o"
             script.report(command, "cmake-support-missing", message)
-        elif computed:
-            lines.append((_MARK, *computed))
+        elif calls:
+            lines += calls
             include = support_files.include(script, project, "hip_headers.cmake")
             definition = sites.definition_around(command)
             if not definition:
@@ -38,7 +41,7 @@ def forward(script: Script, project: Project) -> None:
                 included.add(definition)
                 script.insert_before(definition, [include])
         previous = script.neighbour(command, -1)
-        if lines and not (previous and previous.line == lines[-1]):
+        if lines and not (previous and (previous.line == lines[-1] or previous.name == _MARK_RENAMED)):
             script.insert_before(command, lines)
             script.report(command, "cmake-headers-marked", "headers among the sources are HEADER_FILE_ONLY")
 

@@ -3,51 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
-from hipify.cmake import contexts, sources, tables
-from hipify.cmake.project import FLAG_LIST, FLAG_STRING, OPTIONS, Project
+from hipify.cmake import contexts, tables
+from hipify.cmake.flag_places import HARMLESS, Place, places
+from hipify.cmake.project import Project
 from hipify.cmake.script import Script
-from hipify.cmake.syntax import SCOPES, Argument, Command
-from hipify.cmake.variables import assignment, properties, property_owners
+from hipify.cmake.syntax import SCOPES, Command
+from hipify.cmake.variables import assignment
 from hipify.cmake.words import Word, replace_words, words
 from hipify.flags import FlagChange, reverse_flags, translate_flags
-from hipify.flags.parse import parse
+from hipify.flags.parse import CLANG, UNKNOWN, parse
 
+# Other programs have these too, but no host compiler does.
+_NVCC_AMONG_OPTIONS = ("-G", "-dc", "-dlto", "-keep", "-Werror", "-x")
+_ARCHITECTURE_FLAG = r" ?(?:--?gencode|--generate-code|-arch=|--gpu-architecture)"
 _CLANG_ONLY = ("-fgpu-", "-fno-gpu-", "-fhip-", "-fno-hip-", "--offload-", "--hip-link", "-Xarch_")
-# Stands in for flags that all went, where a function may count on an argument.
-_HARMLESS = "-Qunused-arguments"
-
-
-class _Place(NamedTuple):
-    """Arguments that hold flags. Unless they are `certain` to be for the GPU, only nvcc's own are changed."""
-
-    args: list[Argument]
-    certain: bool = False
-    as_string: bool = False
-    is_options: bool = False
-    is_call: bool = False
-    is_single: bool = False
-    """It has to stay one argument."""
-    filler: str = ""
-    """What is written if no argument is left."""
-
-
-def kind_of_variable(name: str, language: str) -> str:
-    """FLAG_STRING or FLAG_LIST for the variables that CMake itself gives to the GPU compiler."""
-    if name.startswith(f"CMAKE_{language}_FLAGS"):
-        return FLAG_STRING
-    return FLAG_LIST if name.startswith(("CUDA_NVCC_FLAGS", "HIP_CLANG_FLAGS", "_gpu_flags")) else ""
 
 
 def forward(script: Script, project: Project) -> None:
     for command in script:
         if any("-" in arg.text for arg in command.args):
             before = command.line
-            for place in list(_places(script, command, project)):
-                _translate(script, command, place)
+            _empty_architecture_flags(script, command)
+            _translate(script, command, list(places(script, command, project)))
             if command.line != before and _does_nothing(command):
                 script.remove(command)
 
@@ -55,51 +34,40 @@ def forward(script: Script, project: Project) -> None:
 reverse = forward
 
 
-def _places(script: Script, command: Command, project: Project) -> Iterator[_Place]:
-    facts = project.facts
-    if found := assignment(command):
-        name = found.variable
-        kind = kind_of_variable(name, script.language)
-        in_list = kind == FLAG_LIST or (not kind and facts.reaches(name, FLAG_LIST))
-        in_string = kind == FLAG_STRING or facts.reaches(name, FLAG_STRING)
-        by_name = re.search(r"(?i)(?:cuda|nvcc)_?(?:\w+_)?(?:flags|opt)", name) is not None
-        as_string = found.as_string or (in_string and not in_list)
-        is_options = facts.reaches(name, OPTIONS) and not in_string and not facts.all("legacy-targets")
-        certain = in_list or in_string or by_name
-        yield _Place(found.values, certain, as_string, is_options, filler='""' * (command.name == "set"))
-    elif command.name in (*contexts.OPTION_COMMANDS, "add_definitions"):
-        yield _Place(command.args, is_options=command.name != "add_definitions")
-    elif command.name in ("check_compiler_flag", "check_linker_flag"):
-        yield _Place(command.args[1:2], command.first == script.language, True, filler=_HARMLESS)
-    elif command.line[:2] == ("string", "REPLACE"):
-        yield from (_Place([arg], as_string=True, filler=_HARMLESS) for arg in command.args[1:3])
-    elif command.line[:2] == ("list", "REMOVE_ITEM"):
-        yield _Place(command.args[2:], filler=_HARMLESS)
-    elif contexts.is_function_call(command):
-        if not command.name.startswith(("hip_", "externalproject_")):
-            yield _Place(command.args, filler=_HARMLESS)
-    else:
-        for call in contexts.compiler_calls(command, script.reverse, facts.is_compiler):
-            yield _Place(call[1:], certain=True, is_call=True)
-        yield from _property_places(command)
+def _empty_architecture_flags(script: Script, command: Command) -> None:
+    """A pattern that makes a -gencode of each item in a list now makes nothing."""
+    values = command.values
+    if script.reverse or not any(re.match(_ARCHITECTURE_FLAG, value) for value in values[2:5]):
+        return
+    if command.line[:2] == ("list", "TRANSFORM"):
+        result = command.args[-1 if "OUTPUT_VARIABLE" in values else 1]
+        script.replace(command, [("set", result.text, '""')])
+    elif (
+        command.line[:3] == ("string", "REGEX", "REPLACE")
+        and len(values) > 4
+        and values[3].startswith(("-", " -"))
+    ):
+        script.replace(command, [("set", command.args[4].text, '""')])
 
 
-def _property_places(command: Command) -> Iterator[_Place]:
-    owners = property_owners(command)
-    certain = bool(owners) and all(sources.is_gpu_file(arg.value) for arg in owners)
-    for found in properties(command):
-        name = found.name.value
-        if name.endswith(("COMPILE_OPTIONS", "COMPILE_FLAGS", "LINK_OPTIONS", "LINK_FLAGS")):
-            single = command.name != "set_property"
-            yield _Place(found.values, certain, name.endswith("FLAGS"), is_single=single, filler='""')
+def _translate(script: Script, command: Command, found_places: list[Place]) -> None:
+    all_words: list[Word] = []
+    all_changes: dict[Word, str] = {}
+    for place in found_places:
+        found = _whole_values(words(place.args, script.language))
+        changes = _changes(script, place, found)
+        if changes and place.filler and all(changes.get(w) == "" for w in found if _counts(w, place)):
+            changes[next(iter(changes))] = place.filler
+        all_words += found
+        all_changes |= changes
+    replace_words(command, all_words, all_changes)
 
 
-def _translate(script: Script, command: Command, place: _Place) -> None:
-    found = _whole_values(words(place.args, script.language))
+def _changes(script: Script, place: Place, found: list[Word]) -> dict[Word, str]:
     changes: dict[Word, str] = {}
     for _, grouped in groupby(found, key=lambda word: word.wrapper):
         group = list(grouped)
-        texts = [word.text.replace('\\"', '"') for word in group]
+        texts = [_as_nvcc_sees(word.text) for word in group]
         for change in reverse_flags(texts) if script.reverse else translate_flags(texts):
             old = group[change.start : change.stop]
             if not _applies(script, place, old):
@@ -108,18 +76,16 @@ def _translate(script: Script, command: Command, place: _Place) -> None:
             if change.replacement != tuple(texts[change.start : change.stop]):
                 changes |= dict.fromkeys(old, "")
                 changes[old[0]] = _spelled(change, old, place)
-    if not changes:
-        return
-    if place.filler and all(changes.get(word) == "" for word in found if _counts(word, place)):
-        changes[next(iter(changes))] = place.filler if place.filler == _HARMLESS else ""
-    position = command.args.index(place.args[0])
-    replace_words(command, found, changes)
-    if place.filler == '""' and set(place.args).isdisjoint(command.args):
-        command.insert(position, place.filler)
+    return changes
 
 
-def _counts(word: Word, place: _Place) -> bool:
-    return place.filler != _HARMLESS or word.text.startswith(("-", "arch="))
+def _as_nvcc_sees(text: str) -> str:
+    return re.sub(r"^(-[\w-]+=)?'(.*)'$", r'\1"\2"', text.replace('\\"', '"'))
+
+
+def _counts(word: Word, place: Place) -> bool:
+    """A function's other arguments, such as the name of a variable, are no flags."""
+    return place.filler != HARMLESS or word.text.startswith(("-", "arch="))
 
 
 def _whole_values(found: list[Word]) -> list[Word]:
@@ -134,7 +100,7 @@ def _whole_values(found: list[Word]) -> list[Word]:
     return joined
 
 
-def _applies(script: Script, place: _Place, old: list[Word]) -> bool:
+def _applies(script: Script, place: Place, old: list[Word]) -> bool:
     first = old[0].text
     certain = place.certain or old[0].for_gpu
     if first.startswith("-l") and first != "-lineinfo":
@@ -147,16 +113,16 @@ def _applies(script: Script, place: _Place, old: list[Word]) -> bool:
         return (
             first.startswith(_CLANG_ONLY)
             or (certain and is_table_flag)
-            or (place.is_call and first != _HARMLESS)
+            or (place.is_call and first != HARMLESS)
         )
     if certain:
         return True
     option = next(parse([word.text for word in old]))
-    if first == "-G":
-        return place.is_options
+    if place.is_options and (first.startswith("--") or first in _NVCC_AMONG_OPTIONS):
+        return option.name not in (CLANG, UNKNOWN)
     if first == "-arch":  # Apple's compilers have one too.
         return re.match(r"sm_|compute_|native|all", old[-1].text) is not None
-    return option.name in tables.nvcc_only_flags() and not option.incomplete
+    return first != "-G" and option.name in tables.nvcc_only_flags() and not option.incomplete
 
 
 def _report(script: Script, change: FlagChange, old: list[Word]) -> None:
@@ -171,7 +137,7 @@ def _passes_variable(old: list[Word]) -> bool:
     return old[0].text.startswith(("-Xcompiler", "--compiler-options")) and "${" in old[-1].text
 
 
-def _spelled(change: FlagChange, old: list[Word], place: _Place) -> str:
+def _spelled(change: FlagChange, old: list[Word], place: Place) -> str:
     """The new flags, with the separator that their place splits at."""
     word = old[0]
     new = [

@@ -24,7 +24,9 @@ def forward(script: Script, project: Project) -> None:
         if command.name in ("set", "option") and command.first == _SEPARABLE:
             command.args[0].value = f"CMAKE_{_SEPARABLE}"
     enabled = sites.Earlier(script, sites.enablings(script))
-    for find in sites.finds(script, "CUDA"):
+    for find in sites.legacy_finds(script):
+        if find.name == "include":
+            script.replace(find, [("find_package", "CUDA")])
         find.args[0].value = "CUDAToolkit"
         lines: list[Line] = [("set", name, value) for name, value in defined.items() if name != "CUDA_FOUND"]
         can_enable = not (script.is_installed or sites.in_function(find) or enabled.before(find))

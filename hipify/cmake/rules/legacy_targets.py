@@ -34,7 +34,7 @@ def forward(script: Script, project: Project) -> None:
 def _add_target(script: Script, command: Command, project: Project) -> None:
     target = command.args[0].text
     flags = _take_flags(command, project)
-    command.rename(command.name.removeprefix("cuda_"))
+    script.rename(command, command.name.removeprefix("cuda_"))
     # FindCUDA takes STATIC or SHARED anywhere, and add_library only after the name.
     kinds = [
         arg
@@ -60,7 +60,7 @@ def _compile(script: Script, command: Command, project: Project) -> None:
         command.drop(command.args[:2])
     flags = _take_flags(command, project)
     command.drop(arg for arg in command.args if arg.text in sources.KINDS)
-    command.rename("set")
+    script.rename(command, "set")
     if flags:
         files = f"${{{command.first}}}"
         flags.append(("set_source_files_properties", files, "PROPERTIES", "COMPILE_FLAGS", f'"${{{FLAGS}}}"'))
@@ -110,7 +110,7 @@ def _add_library_to_target(script: Script, command: Command, project: Project) -
 
 
 def _include_directories(script: Script, command: Command, project: Project) -> None:
-    command.rename("include_directories")
+    script.rename(command, "include_directories")
     for arg in command.args:
         if arg.text not in ("SYSTEM", "BEFORE", "AFTER") and not arg.bracketed:
             folder = "" if arg.value.startswith(("$", "/")) else "${CMAKE_CURRENT_SOURCE_DIR}/"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from hipify.cmake.flag_places import kind_of_variable
 from hipify.cmake.project import Project
-from hipify.cmake.rules.flags import kind_of_variable
 from hipify.cmake.script import Script
 from hipify.cmake.syntax import Argument, Command
 from hipify.cmake.variables import assignment

@@ -22,7 +22,9 @@ def name_folders(script: Script, project: Project) -> None:
         if not any("cuda" in arg.text.lower() for arg in command.args):
             continue
         changed = rename_variables(command, aliases.get)
-        if command.name.endswith(("_directories", "_options", "_libraries")) or assignment(command):
+        if command.name.endswith(
+            ("_directories", "_options", "_libraries", "_path", "_library")
+        ) or assignment(command):
             before = command.line
             command.substitute(_FOLDER, _folder_variable)
             changed |= command.line != before

@@ -8,5 +8,5 @@ macro(add_gpu_library name)
 endmacro()
 
 file(GLOB SOURCES src/*)
-set_source_files_properties(${SOURCES} grid.h PROPERTIES HIP_SOURCE_PROPERTY_FORMAT 1)
+set_source_files_properties(src/limits.hpp grid.h PROPERTIES HIP_SOURCE_PROPERTY_FORMAT 1)
 hip_add_library(grid SHARED grid.h ${SOURCES} HIPCC_OPTIONS -O2)

@@ -10,7 +10,7 @@ macro(add_gpu_library name)
 endmacro()
 
 file(GLOB SOURCES src/*)
-set_source_files_properties(${SOURCES} grid.h PROPERTIES HIP_SOURCE_PROPERTY_FORMAT 1)
+set_source_files_properties(src/limits.hpp grid.h PROPERTIES HIP_SOURCE_PROPERTY_FORMAT 1)
 include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_headers.cmake")
 set_source_files_properties(grid.h src/table.cu PROPERTIES HEADER_FILE_ONLY ON)
 hipify_mark_headers(${SOURCES})

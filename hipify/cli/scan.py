@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import zlib
 
 import click
 
@@ -51,7 +52,7 @@ def command(
             if result.source is not None:
                 files.append(porting.scanned(result))
                 if html and result.status == "translated" and result.data is not None:
-                    translated[result.source] = result.data
+                    translated[result.source] = zlib.compress(result.data, 1)  # All are held until the end.
     diagnostics = review.filtered(found)
     port = porting.summarise(files, diagnostics, settings)
     if html:
@@ -84,6 +85,7 @@ def _page(plan: Plan, port: porting.Port, name: str, translated: dict[str, bytes
 
     def both_sides(file: porting.ScannedFile) -> tuple[list[str], list[str]]:
         old = lines_at(os.path.join(plan.root, file.source))
-        return old, text_lines(translated.pop(file.source)) if file.source in translated else old
+        new = translated.pop(file.source, None)
+        return old, text_lines(zlib.decompress(new)) if new else old
 
     return as_html(port, name, both_sides)

@@ -10,8 +10,9 @@ import hashlib
 import html
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import resources
+from itertools import chain
 from string import Template
 
 from hipify.report.formats import printable
@@ -34,22 +35,24 @@ def as_html(port: Port, name: str, both_sides: BothSides) -> bytes:
     causes = "".join(_cause(cause, places, cause is port.causes[0]) for cause in port.causes)
     opportunities = "".join(_cause(cause, places, False) for cause in port.opportunities)
     codes = sorted({found.code for file in port.files for found in file.diagnostics})
-    page = Template(_asset("page.html")).substitute(
-        name=_text(name),
-        subtitle=f"{counted(len(port.files), 'file')} to port, scanned for ROCm {release(port.target)}",
-        figures=_figures(port),
-        chart="".join(_bar(key, share) for key, share in port.libraries),
-        packages=_packages(port),
-        causes=causes or '<p class="quiet">Nothing: there is no error and no warning.</p>',
-        opportunities=opportunities and f"<h2>Opportunities</h2>{opportunities}",
-        code_options=_options("code", ((code, code) for code in codes)),
-        library_options=_options("library", ((key, library(key).title) for key, _ in port.libraries)),
-        data=_data(port, codes, both_sides),
-        style=_asset("page.css"),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
-    return page.encode(errors="backslashreplace")
+    values = {
+        "name": _text(name),
+        "subtitle": f"{counted(len(port.files), 'file')} to port, scanned for ROCm {release(port.target)}",
+        "figures": _figures(port),
+        "chart": "".join(_bar(key, share) for key, share in port.libraries),
+        "packages": _packages(port),
+        "causes": causes or '<p class="quiet">Nothing: there is no error and no warning.</p>',
+        "opportunities": opportunities and f"<h2>Opportunities</h2>{opportunities}",
+        "code_options": _options("code", ((code, code) for code in codes)),
+        "library_options": _options("library", ((key, library(key).title) for key, _ in port.libraries)),
+        "style": _asset("page.css"),
+        "script": script,
+        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    }
+    head, tail = (Template(half).substitute(values) for half in _asset("page.html").split("$data\n"))
+    # Piece by piece: as one string, a large page takes up to four times its size.
+    pieces = chain([head], _data(port, codes, both_sides), [tail])
+    return b"".join(piece.encode(errors="backslashreplace") for piece in pieces)
 
 
 def _figures(port: Port) -> str:
@@ -120,12 +123,11 @@ def _options(kind: str, choices: Iterable[tuple[str, str]]) -> str:
     return "".join(f'<option value="{kind}:{_text(key)}">{_text(label)}</option>' for key, label in choices)
 
 
-def _data(port: Port, codes: Iterable[str], both_sides: BothSides) -> str:
+def _data(port: Port, codes: Iterable[str], both_sides: BothSides) -> Iterator[str]:
     remedies = {code: catalogue()[code].remedy for code in codes if code in catalogue()}
-    blocks = [_json("index", {"files": list(map(_index_entry, port.files)), "remedies": remedies})]
+    yield _json("index", {"files": list(map(_index_entry, port.files)), "remedies": remedies})
     for index, file in enumerate(port.files):
-        blocks.append(_json(f"diff-{index}", side_by_side(*both_sides(file), file.diagnostics)))
-    return "\n".join(blocks)
+        yield _json(f"diff-{index}", side_by_side(*both_sides(file), file.diagnostics))
 
 
 def _index_entry(file: ScannedFile) -> dict[str, object]:
@@ -143,7 +145,7 @@ def _index_entry(file: ScannedFile) -> dict[str, object]:
 def _json(name: str, value: object) -> str:
     """With no `<` in it, nothing in the data can end the element or open a comment."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    return f'<script type="application/json" id="{name}">{text}</script>'
+    return f'<script type="application/json" id="{name}">{text}</script>\n'
 
 
 def _text(text: str) -> str:

@@ -37,6 +37,26 @@ class Listing(NamedTuple):
     diagnostics: list[Diagnostic]
 
 
+class Unlisted:
+    """Looks for included files that a listing does not have, and keeps what it saw."""
+
+    def __init__(self, root: str) -> None:
+        self._root = root
+        self._seen: dict[str, Entry | None] = {}
+
+    def find(self, path: str) -> Entry | None:
+        if path not in self._seen:
+            try:
+                status = os.stat(os.path.join(self._root, path))
+                self._seen[path] = entry_of(path, status) if stat.S_ISREG(status.st_mode) else None
+            except (OSError, ValueError):
+                self._seen[path] = None
+        return self._seen[path]
+
+    def stamps(self) -> dict[str, str | None]:
+        return {path: entry and entry.stamp for path, entry in self._seen.items()}
+
+
 def entry_of(path: str, status: os.stat_result) -> Entry:
     return Entry(path, status.st_size, stat.S_IMODE(status.st_mode), disk.settled_stamp(status))
 
@@ -53,7 +73,14 @@ def discover(root: str, *, ignore_files: bool = True, leave_out: Collection[str]
     return walk.found._replace(entries=dict(sorted(walk.found.entries.items())))
 
 
-def settle_links(root: str, listing: Listing) -> None:
+def list_input(root: str, leave_out: Collection[str] = ()) -> Listing:
+    """The files to translate or copy. `root` is a real path."""
+    listing = discover(root, leave_out=leave_out)
+    _settle_links(root, listing)
+    return listing
+
+
+def _settle_links(root: str, listing: Listing) -> None:
     """Decide what each link becomes in an output that has to stand alone."""
     folders = {"", *listing.folders}
     for path, entry in listing.entries.items():

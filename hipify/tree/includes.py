@@ -10,7 +10,7 @@ from functools import cache
 from hipify.model import IncludeRef
 from hipify.tables.files import read_rows
 from hipify.tree import paths
-from hipify.tree.discover import Listing
+from hipify.tree.discover import Listing, Unlisted
 from hipify.tree.languages import generated_path
 
 _MOST_GUESSES = 8
@@ -36,7 +36,7 @@ def is_toolkit_header(name: str) -> bool:
 class Resolver:
     """Searches as a compiler would, then guesses the folders that a Makefile would have given it."""
 
-    def __init__(self, root: str, listing: Listing, include_dirs: Iterable[str]) -> None:
+    def __init__(self, root: str, listing: Listing, unlisted: Unlisted, include_dirs: Iterable[str]) -> None:
         self._entries = entries = listing.entries
         self._ignored = listing.ignored
         self._listed_folders = frozenset(listing.folders)
@@ -53,7 +53,7 @@ class Resolver:
         self._root = root
         self._in_include_dirs = cache(self._search_include_dirs)
         self._guesses = cache(self._guess)
-        self._is_file = cache(lambda path: os.path.isfile(os.path.join(root, path)))
+        self._unlisted = unlisted
 
     def add_build_dirs(self, folders: Iterable[str]) -> None:
         """The include folders that CMake files name. Which target has which is not known."""
@@ -85,7 +85,7 @@ class Resolver:
             return None
         # On a disk that ignores case, a listed file would be found again under the wrong spelling.
         is_listed = path.lower() in map(str.lower, self._by_name.get(paths.name_of(path).lower(), ()))
-        return path if not is_listed and self._is_file(path) else None
+        return path if not is_listed and self._unlisted.find(path) else None
 
     def _physical(self, folder: str, name: str) -> str:
         """The path with each linked folder on the way replaced by its target."""

@@ -19,6 +19,8 @@ def name_of(path: str) -> str:
 
 def join(folder: str, name: str) -> str:
     """The normal form of `name` as seen from `folder`. The root is the empty string."""
+    if "/" not in name and name not in ("", ".", ".."):
+        return f"{folder}/{name}" if folder else name
     joined = posixpath.normpath(posixpath.join(folder, name))
     return "" if joined == "." else joined
 

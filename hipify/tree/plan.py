@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hipify.model import Diagnostic, HipifyError, Role, Settings
 from hipify.tree import disk, graph, layout, paths, roles
 from hipify.tree.contexts import Contexts
-from hipify.tree.discover import Listing, discover, entry_of, settle_links
+from hipify.tree.discover import Listing, entry_of, list_input
 from hipify.tree.fragments import Fragments
 from hipify.tree.ignores import selection
 from hipify.tree.languages import Language, language_of
@@ -46,6 +46,8 @@ class Plan(NamedTuple):
     findings: Findings
     searched: list[str]
     """Every folder in which a new file would join the tree."""
+    unlisted: Mapping[str, str | None]
+    """The stamps of the other files that includes led to. None for one that was missing."""
     host_tags: Callable[[], Iterable[str]]
 
     def read(self, source: str) -> bytes:
@@ -68,6 +70,7 @@ def make_plan(
     leave_out: Collection[str] = (),
     workers: Workers | None = None,
     known: Findings | None = None,
+    listing: Listing | None = None,
 ) -> Plan:
     """Plan a folder, or one file with its support inline. `leave_out` names folders that are no input."""
     source = os.fspath(source)
@@ -75,8 +78,7 @@ def make_plan(
         status = os.stat(source)
     if stat.S_ISDIR(status.st_mode):
         root = os.path.realpath(source)
-        listing = discover(root, leave_out=leave_out)
-        settle_links(root, listing)
+        listing = listing or list_input(root, leave_out)
     elif stat.S_ISREG(status.st_mode):
         root, name = os.path.realpath(os.path.dirname(source)), os.path.basename(source)
         listing = Listing({name: entry_of(name, status)}, [], {}, [], [])
@@ -129,6 +131,7 @@ class _Planner:
             [found for found in listing.diagnostics if found.code not in self.settings.ignore],
             Findings(project.surveyed, fragments.by_key),
             ["", *sorted(listing.folders)],
+            project.unlisted.stamps(),
             contexts.host_tags,
         )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hipify.model import Diagnostic, IncludeRef, Settings, Survey
 from hipify.tree import disk, paths
-from hipify.tree.discover import Entry, Listing, entry_of
+from hipify.tree.discover import Entry, Listing, Unlisted
 from hipify.tree.ignores import GITIGNORE
 from hipify.tree.includes import Resolver
 from hipify.tree.languages import Language, language_of, starts_like_header
@@ -57,13 +57,13 @@ class Project:
         """Included files that have no output."""
         self.surveyed: dict[str, Surveyed] = {}
         self.failures: dict[str, Diagnostic] = {}
-        self._root = root
+        self.unlisted = Unlisted(root)
         self._settings = settings
         self._listing = listing
         self._survey_file = partial(_survey_file, root, settings, reverse)
         self._workers = workers
         self._remembered = remembered
-        self._resolver = Resolver(root, listing, settings.include_dirs)
+        self._resolver = Resolver(root, listing, self.unlisted, settings.include_dirs)
         self._linked_from: dict[str, list[str]] = {}
 
     def explore(self, languages: Mapping[str, Language]) -> None:
@@ -128,12 +128,12 @@ class Project:
         known = self._listing.entries.get(path) or self.beyond.get(path)
         if known and known.link is None:
             return True
-        full = os.path.join(self._root, path)
-        if not os.path.isfile(full):
+        entry = self.unlisted.find(path)
+        if entry is None:
             return False
         by = [self._listing.ignored.get(above) for above in (path, *paths.ancestors(path))]
         joins = known or (GITIGNORE in by and not paths.is_outside(path))
-        (self._listing.entries if joins else self.beyond)[path] = entry_of(path, os.stat(full))
+        (self._listing.entries if joins else self.beyond)[path] = entry
         return True
 
 

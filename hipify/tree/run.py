@@ -18,7 +18,7 @@ from hipify.tree.tasks import Outcome, Task, transform
 from hipify.tree.workers import Workers
 
 if TYPE_CHECKING:
-    from hipify.tree.mirror import Progress
+    from hipify.tree.update import Progress
 
 
 def translate_bytes(data: bytes, path: str, settings: Settings, reverse: bool) -> tuple[Role, Outcome]:

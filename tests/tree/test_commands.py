@@ -101,13 +101,14 @@ def test_a_file_past_the_limit_is_refused_and_the_rest_go_on(src, out):
     assert (out / "huge.cu").stat().st_size == MAX_TRANSLATED_BYTES + 1
 
 
-def test_a_rerun_with_nothing_changed_loads_no_engine(src, out):
+def test_a_rerun_with_no_code_changed_loads_no_engine(src, out):
     write(
         src, {"a.cu": 'void f() {\n#include "b.inc"\n}\n', "b.inc": "", "w.cuh": NEEDS_SUPPORT, "LICENSE": ""}
     )
     write(src, {"CMakeLists.txt": "project(x CUDA)\n"})
     time.sleep(0.05)  # The stamps of new files are not trusted.
     hipify.translate_tree(src, out)
+    write(src, {"notes.txt": "new"})
     script = "import sys; from hipify.cli import main; main(sys.argv[1:]); print(*sys.modules)"
     done = subprocess.run(
         [sys.executable, "-c", script, "translate", src, "-o", out], capture_output=True, check=True

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from hipify import HipifyError, translate_tree
-from hipify.tree import disk, manifest
+from hipify.tree import disk, manifest, mirror
 from hipify.tree.manifest import Manifest, Record
 from hipify.tree.state import locked
 from tests.tree.helpers import CUDA, HIP, NEEDS_SUPPORT, codes, read, write
@@ -69,6 +69,35 @@ def test_a_rerun_repeats_diagnostics_and_keeps_support(translate, out, settled):
     assert codes(first)
     assert translate() == first._replace(written=())
     assert read(out) == files
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda src, out: write(src, {"new.c": ""}),
+        lambda src, out: write(src, {"ignored/seen.h": "int changed;\n"}),
+        lambda src, out: write(src, {"ignored/missing.h": ""}),
+        lambda src, out: (src / "a.c").chmod(0o700),
+        lambda src, out: (src / "link").unlink(),
+        lambda src, out: (out / "a.c").unlink(),
+        lambda src, out: (out / "empty").rmdir(),
+        lambda src, out: write(out, {".hipify/last-run.json": '{"unlisted": [1]}'}),
+    ],
+)
+def test_a_rerun_skips_planning_only_while_nothing_changes(translate, src, out, settled, monkeypatch, change):
+    (src / "empty").mkdir()
+    includes = '#include "ignored/seen.h"\n#include "ignored/missing.h"\n'
+    translate({".gitignore": "ignored", "a.c": includes, "ignored/seen.h": "", "link": Path("a.c")})
+    planned, make_plan = [], mirror.make_plan
+    monkeypatch.setattr(
+        mirror, "make_plan", lambda *given, **how: planned.append(1) or make_plan(*given, **how)
+    )
+    translate()
+    assert not planned
+    change(src, out)
+    translate()
+    assert planned
+    assert read(out) == read(src)
 
 
 @pytest.fixture

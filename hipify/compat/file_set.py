@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 from hipify import engine
 from hipify.compat.plain_text import rename_words
@@ -19,7 +20,7 @@ from hipify.tree.project import Project, Surveyed
 from hipify.tree.workers import Workers
 
 # Users of the older tools have tuned their code to the wavefront, which those tools leave as it is.
-DEFAULTS = {"warp": "native"}
+DEFAULTS: dict[str, Any] = {"warp": "native"}
 _GIVEN = "given"
 
 
@@ -65,19 +66,19 @@ class FileSet:
         for include in self._project.includes.get(self._name(path), ()):
             yield include.written, os.path.normpath(os.path.join(self._root, include.file))
 
-    def translate(self, path: str, data: bytes, spellings: Mapping[str, str] | None = None) -> Translation:
+    def translate(
+        self, path: str, data: bytes, spellings: Mapping[str, str], *, repeat_runtime: bool
+    ) -> Translation:
         """`spellings` are new names for some of its includes."""
         if not is_code(path):
             return Translation(rename_words(data, self._settings))
-        if self._name(path) not in self._project.code:
-            return FileSet(self._root, {path: data}, self._settings).translate(path, data, spellings)
         context = self._fragments.context(self._name(path))
         kept = {name: name for name in context.local_includes}
-        context = context._replace(local_includes=kept | dict(spellings or {}))
+        context = context._replace(local_includes=kept | dict(spellings))
         translation = engine.translate(data, context, self._settings)
         if context.fragment:
             return translation
-        return translation._replace(data=with_runtime_first(data, translation.data))
+        return translation._replace(data=with_runtime_first(data, translation.data, repeat_runtime))
 
     def _name(self, path: str) -> str:
         return paths.from_root(path, self._root)

@@ -12,7 +12,8 @@ RUNTIME_LINE = b'#include "hip/hip_runtime.h"'
 _HIP_MACRO = rb"(?m)^[ \t]*#[ \t]*define[ \t]+_*HIP_"
 
 
-def with_runtime_first(original: bytes, translated: bytes) -> bytes:
+def with_runtime_first(original: bytes, translated: bytes, repeat: bool) -> bytes:
+    """With `repeat`, a kernel gets the line even if the file includes the runtime further down."""
     decoded = decode(translated)
     text, source = decoded.text, Source(decode(original).text)
     if source.text.startswith(RUNTIME_LINE) or re.search(_HIP_MACRO, text):
@@ -23,7 +24,12 @@ def with_runtime_first(original: bytes, translated: bytes) -> bytes:
     quoted = sum(include.quoted and _is_runtime(include.name) for include in source.includes)
     if text.count(RUNTIME_LINE) > quoted:
         text = added.sub(b"", text, count=1)
-    elif not _has_kernel(source) or text.startswith(RUNTIME_LINE) or _includes_hip_runtime(source):
+    elif (
+        not _has_kernel(source)
+        or text.startswith(RUNTIME_LINE)
+        or _includes_hip_runtime(source)
+        or (not repeat and b"hip/hip_runtime.h" in text)
+    ):
         return translated
     return decoded.encode(RUNTIME_LINE + source.newline + text)
 

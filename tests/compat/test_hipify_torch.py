@@ -85,8 +85,8 @@ def test_cmake_functions(root, need, load):
         cmake_minimum_required(VERSION 3.21)
         project(p NONE)
         {load.format(runtime.FOLDER + "/cmake/package")}
-        hipify(CUDA_SOURCE_DIR ${{PROJECT_SOURCE_DIR}} HEADER_INCLUDE_DIR inc IGNORES "*/skip/*" IGNORES "*/other/*"
-               CUSTOM_MAP_FILE ../map.json)
+        hipify(CUDA_SOURCE_DIR ${{PROJECT_SOURCE_DIR}} HEADER_INCLUDE_DIR inc
+               IGNORES "*/skip/*" IGNORES "*/other/*" CUSTOM_MAP_FILE ../map.json)
         get_hipified_list("k.cu;skip/a.cu;${{PROJECT_SOURCE_DIR}}/other/b.cu" sources)
         file(WRITE ${{PROJECT_BINARY_DIR}}/sources "${{sources}}")
     """)

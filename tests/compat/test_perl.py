@@ -98,6 +98,19 @@ def test_launch_macro(perl):
     assert expected in perl("-hip-kernel", "k.cu").out
 
 
+def test_arguments_are_wrapped_as_hipify_perl_wraps_them(perl):
+    calls = (
+        "cudaMemcpyToSymbol(s, p, 4); cudaMemcpyFromSymbol(f(p, q), s, 4); cudaMemcpyToSymbol(t<1, 2>, p, 4);"
+    )
+    Path("b.cpp").write_text(
+        f"#include <cuda_runtime.h>\nvoid g() {{ {calls} cudaFuncSetCacheConfig(k, c); }}\n"
+    )
+    assert perl("b.cpp").out.endswith(
+        "hipMemcpyToSymbol(HIP_SYMBOL(s), p, 4); hipMemcpyFromSymbol(f(p, q), HIP_SYMBOL(s), 4); "
+        "hipMemcpyToSymbol(t<1, 2>, p, 4); hipFuncSetCacheConfig(reinterpret_cast<const void*>(k), c); }\n"
+    )
+
+
 def test_roc_and_miopen(perl):
     Path("b.cpp").write_text(
         "#include <cublas_v2.h>\n#include <cudnn.h>\ncublasHandle_t b; cudnnHandle_t d;\n"
@@ -121,8 +134,10 @@ def test_statistics(perl):
     Path("plain.cpp").write_text("int x;\n")
     out, err = perl("-examine", "b.cpp", "plain.cpp")
     block = (
-        "\n[HIPIFY] info: file '{}' statistics:\n  CONVERTED refs count: 2\n  TOTAL lines of code: {}\n  WARNINGS: 0\n"
-        "[HIPIFY] info: CONVERTED refs by names:\n  CUresult => hipError_t: 1\n  cudaError_t => hipError_t: 1\n"
+        "\n[HIPIFY] info: file '{}' statistics:\n"
+        "  CONVERTED refs count: 2\n  TOTAL lines of code: {}\n  WARNINGS: 0\n"
+        "[HIPIFY] info: CONVERTED refs by names:\n"
+        "  CUresult => hipError_t: 1\n  cudaError_t => hipError_t: 1\n"
     )
     assert (out, err) == ("", block.format("b.cpp", 1) + block.format("GLOBAL", 2) + "\n")
 

@@ -13,15 +13,13 @@ EXTENSION = {
     "src/plain.cpp": '#include "plain.h"\n',
     "src/plain.h": "int plain();\n",
     "src/cuda/add_cuda.h": "void add(cudaStream_t stream);\n",
-    "src/cuda/table.inl": "1, 2, 3\n",
+    "src/cuda/table.inl": "int table[3];\n",
     "src/cuda/add_cuda.cu": """\
 #include <ATen/cuda/CUDAContext.h>
 #include <c10/cuda/CUDAGuard.h>
 #include <shared.cuh>
 #include "add_cuda.h"
-int table[] = {
 #include "table.inl"
-};
 #if CUDA_VERSION >= 11000
 #endif
 __global__ void kernel() {}
@@ -70,9 +68,7 @@ def test_an_extensions_names_and_statuses(make_files):
 #include <c10/hip/HIPGuard.h>
 #include <shared_hip.cuh>
 #include "../hip/add_hip.h"
-int table[] = {
 #include "../cuda/table.inl"
-};
 #if TORCH_HIP_VERSION >= 11000
 #endif
 __global__ void kernel() {}
@@ -185,11 +181,12 @@ print(hipify_python.hipify.__module__, len(hipify_python.PYTORCH_MAP) > 0)"""
 
 def test_an_older_pytorch_gets_its_own_names(make_files):
     rows = '{"cuda::getCurrentCUDAStream": ("hip::getCurrentHIPStreamMasqueradingAsCUDA", 1)}'
+    mappings = f"C10_MAPPINGS = {{}}\nPYTORCH_SPECIFIC_MAPPINGS = {rows}"
     root = make_files(
         {
             "torch/__init__.py": "",
             "torch/utils/hipify/version.py": "__version__ = '1.0.0'",
-            "torch/utils/hipify/cuda_to_hip_mappings.py": f"C10_MAPPINGS = {{}}\nPYTORCH_SPECIFIC_MAPPINGS = {rows}",
+            "torch/utils/hipify/cuda_to_hip_mappings.py": mappings,
             "a.h": "auto s = at::cuda::getCurrentCUDAStream();\n",
         }
     )

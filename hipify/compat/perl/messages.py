@@ -37,7 +37,8 @@ class Statistics:
 
 
 def statistics(data: bytes, translation: Translation, warnings: int) -> Statistics:
-    converted = Counter({(use.cuda, use.hip): use.times for use in translation.uses if use.hip})
+    names = (use for use in translation.uses if use.hip and use.cuda not in ("<<<>>>", "asm"))
+    converted = Counter({(use.cuda, use.hip): use.times for use in names})
     return Statistics(converted, decode(data).text.count(b"\n"), warnings)
 
 

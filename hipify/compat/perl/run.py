@@ -9,12 +9,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from hipify import __version__
 from hipify.compat.file_set import DEFAULTS, FileSet
 from hipify.compat.perl import messages
 from hipify.compat.perl.options import USAGE, Options, read_options
-from hipify.model import HipifyError, Settings
+from hipify.compat.perl.spellings import with_perl_names, with_wrapped_arguments
+from hipify.model import HipifyError, Settings, Translation
 from hipify.report.formats import printable
 from hipify.tree import disk
 from hipify.tree.settings_file import load_settings
@@ -30,13 +32,14 @@ def main(args: Sequence[str]) -> None:
         _say(USAGE)
     if options.has("version"):
         _say(f"HIP version 7.0.0\nhipify {__version__}")
-    settings = _settings(options)
+    chosen = _settings(options)
+    settings = with_perl_names(chosen)
     names = list(_selected(options))
     writes = not options.has("no-output", "examine")
     if writes and options.has("o") and not options.has("inplace") and len(names) > 1:
         raise HipifyError("-o names one file, and there are several inputs; leave it out, or use -inplace")
     # All is read first, so that no file is judged by the translation of another.
-    texts = {name: _original(name, settings) if options.has("inplace") else _read(name) for name in names}
+    texts = {name: _original(name, chosen) if options.has("inplace") else _read(name) for name in names}
     files = FileSet(os.getcwd(), {os.path.abspath(name): data for name, data in texts.items()}, settings)
     total = messages.Statistics()
     for name in names:
@@ -46,7 +49,7 @@ def main(args: Sequence[str]) -> None:
 
 
 def _settings(options: Options) -> Settings:
-    given: dict[str, object] = {"include_dirs": tuple(map(os.path.abspath, options.given.get("I", ())))}
+    given: dict[str, Any] = {"include_dirs": tuple(map(os.path.abspath, options.given.get("I", ())))}
     if options.has("roc"):
         given["roc"] = True
     if options.has("roc", "miopen"):
@@ -57,8 +60,8 @@ def _settings(options: Options) -> Settings:
         given["ignore"] = ("needs-newer-rocm",)
     # With no -config, no settings file is looked for: a build runs this from any folder.
     if not options.has("config"):
-        return Settings(**DEFAULTS, **given)  # type: ignore[arg-type]
-    return load_settings(config=options.value("config"), defaults=DEFAULTS, **given)  # type: ignore[arg-type]
+        return Settings(**DEFAULTS | given)
+    return load_settings(config=options.value("config"), defaults=DEFAULTS, **given)
 
 
 def _selected(options: Options) -> Iterator[str]:
@@ -79,7 +82,7 @@ def _selected(options: Options) -> Iterator[str]:
 def _translate(
     name: str, data: bytes, files: FileSet, options: Options, settings: Settings
 ) -> messages.Statistics:
-    translation = files.translate(os.path.abspath(name), data)
+    translation = _translation(files, name, data)
     for found in translation.diagnostics:
         if found.code == "internal-error":  # Not even -quiet-warnings may hide that.
             raise HipifyError(f"{name}:{found.line}: {found.message} [{found.code}]")
@@ -95,6 +98,10 @@ def _translate(
     if options.has("print-stats", "examine") and (counted.converted or counted.warnings):
         _say(counted.text(name))
     return counted
+
+
+def _translation(files: FileSet, name: str, data: bytes) -> Translation:
+    return with_wrapped_arguments(files.translate(os.path.abspath(name), data, {}, repeat_runtime=True), name)
 
 
 def _read(name: str) -> bytes:
@@ -113,8 +120,8 @@ def _original(name: str, settings: Settings) -> bytes:
     path = os.path.abspath(name)
     for launches in ("chevrons", "ggl"):
         for roc, miopen in ((False, False), (False, True), (True, True)):
-            earlier = replace(settings, launches=launches, roc=roc, miopen=miopen)
-            if FileSet(os.getcwd(), {path: backup}, earlier).translate(path, backup).data == current:
+            earlier = with_perl_names(replace(settings, launches=launches, roc=roc, miopen=miopen))
+            if _translation(FileSet(os.getcwd(), {path: backup}, earlier), name, backup).data == current:
                 return backup
     return current
 

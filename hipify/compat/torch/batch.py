@@ -111,7 +111,7 @@ class Batch:
         names = (include.name for include in self._files.survey(path).includes)
         spellings = {name: new for name in names if (new := renamed_include(name, self._job.is_extension))}
         spellings |= {link.name: self._spelling(link, path) for link in self._links[path]}
-        translation = self._files.translate(path, self._inputs[path], spellings)
+        translation = self._files.translate(path, self._inputs[path], spellings, repeat_runtime=False)
         data = replace_all(translation.data, self._job.words, whole_words=True)
         if os.path.basename(path) == "CMakeLists.txt":  # PyTorch's own are written to be renamed so.
             data = re.sub(rb"\.cu\b", b".hip", replace_all(data, {"CUDA": "HIP", "THC": "THH"}))

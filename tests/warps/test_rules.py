@@ -129,3 +129,12 @@ def test_a_file_cut_off_anywhere_is_no_fault_of_a_rule(warp):
     for length in range(len(text)):
         for piece in (text[:length], text[length:]):
             assert "internal-error" not in warnings(piece, warp=warp), piece
+
+
+def test_a_branch_for_hip_follows_the_projects_overload_to_its_new_name():
+    text = """__device__ Half __shfl_up(Half value, unsigned delta);
+    #ifdef USE_ROCM
+    #define BOTH(value) __shfl_up(value, 1) + __shfl_down(value, 1)
+    #endif
+    """
+    assert b"hipify_shfl_up(value, 1) + __shfl_down(value, 1)" in translated(text, warp="native").data

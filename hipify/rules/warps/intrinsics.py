@@ -39,7 +39,7 @@ def rename(unit: Unit) -> None:
         if unit.source.token_after(offset + len(word)) not in (b"(", b"##"):
             unit.claim(offset)  # The C++ library's implementers use these names for variables.
     for word, offset in intrinsic_uses(unit.source):
-        if not unit.is_open(offset):
+        if not (unit.is_free(offset) if _is_overloaded(unit, word) else unit.is_open(offset)):
             continue
         ours = _OURS + word.removeprefix(_CUDA)
         unit.rename(offset, ours)
@@ -47,6 +47,11 @@ def rename(unit: Unit) -> None:
         unit.count(word.decode(), ours.decode(), "warps")
         if unit.settings.warp == "32":
             unit.note(offset, "warp-emulated", f"{word.decode()} works on 32 lanes, as in CUDA")
+
+
+def _is_overloaded(unit: Unit, word: bytes) -> bool:
+    """The project's overload gets the new name, so calls in branches for HIP have to follow it."""
+    return not unit.tags.isdisjoint({f"declares:{word.decode()}", f"own-scoped:{word.decode()}"})
 
 
 @reverse(*_RENAMED)

@@ -11,15 +11,21 @@ from hipify.source import brackets
 from hipify.source.file import Source
 
 _LIST = rb"\{(?!\s*+\})(?:[^{};]++|\{(?:[^{};]++|\{(?:[^{};]++|\{[^{};]*+\})*+\})*+\})*+\}"
-_TARGET = rb"(\w+)\s*+((?:\[[^][]*+\]\s*+)*+)(=?)\s*\Z"
+_TARGET = rb"(\w++)\s*+((?:\[[^][]*+\]\s*+)*+)(=?)\s*\Z"
 _COMPOUND_LITERAL = rb"(?:[=(,?:]|return)\s*\(\s*(?:const\s+)?(\w+)\s*\)\s*\Z"
 _RETURN_TYPE = rb"\b(\w++)\s++(?:\w++(?:<[^()]*>)?::)*+(?:operator\s*[^\s(]++|\w++)\s*\("
 _NOT_LISTS = frozenset(b"else do try const noexcept override namespace".split())
 _REACH = 160
 
 
-def braced_lists(source: Source) -> Iterator[Span]:
+def braced_lists(source: Source) -> list[Span]:
     """The outermost lists that are not empty, with their braces."""
+    if braced_lists not in source.memo:
+        source.memo[braced_lists] = list(_find_lists(source))
+    return list(source.memo[braced_lists])
+
+
+def _find_lists(source: Source) -> Iterator[Span]:
     for match in re.finditer(_LIST, source.code):
         start = match.start()
         before = source.token_before(start)
@@ -27,8 +33,8 @@ def braced_lists(source: Source) -> Iterator[Span]:
             continue
         if before == b")" and not re.search(_COMPOUND_LITERAL, source.code[max(0, start - _REACH) : start]):
             continue
-        block = None if source.directive_at(start) else source.brackets.block_at(start + 1)
-        if not block or block.kind not in ("enum", "namespace", "class") or before == b"=":
+        block = None if before == b"=" or source.directive_at(start) else source.brackets.block_at(start + 1)
+        if not block or block.kind not in ("enum", "namespace", "class"):
             yield Span(*match.span())
 
 
@@ -46,15 +52,14 @@ def elements(source: Source, braces: Span) -> list[Span]:
 
 def target_name(source: Source, braces: Span) -> re.Match[bytes] | None:
     """The word in front of a list, its subscripts and its `=`."""
-    return re.compile(rb"\b" + _TARGET).search(source.code, max(0, braces.start - _REACH), braces.start)
+    start = brackets.statement_start(source.code, braces.start, max(0, braces.start - _REACH))
+    return re.compile(rb"\b" + _TARGET).search(source.code, start, braces.start)
 
 
 def target_of(source: Source, braces: Span) -> Variable | None:
     """What the list initialises or is assigned to. A word that is not a variable is taken for a type."""
-    if literal := re.compile(_COMPOUND_LITERAL).search(
-        source.code, max(0, braces.start - _REACH), braces.start
-    ):
-        return Variable(literal[1])
+    if source.token_before(braces.start) == b")":
+        return Variable(source.token_before(source.previous_end(braces.start) - 1))
     match = target_name(source, braces)
     if match is None:
         return None

@@ -10,16 +10,18 @@ from hipify.model import Span
 from hipify.rules import Unit, forward, reverse, survey
 from hipify.rules.language.preferred import is_preferred, prefer
 from hipify.rules.language.signatures import Signature, signature_at
-from hipify.rules.language.tags import tag, tag_values
+from hipify.rules.language.tags import tag, tagged
 from hipify.rules.language.variables import type_names, variable_at
+from hipify.source.brackets import statement_start
 from hipify.source.file import Source
 from hipify.source.syntax import Call
 from hipify.tables.files import read_rows
 
-_TAG = "twin-overload:"
+_TAG = "twin-overload"
 _SUFFIX = b"_driver"
 _DRIVER, _RUNTIME = b"driver", b"runtime"
 _FUNCTION = rb"\b(operator\s*[^\s(\w]+|\w++)\s*\((?:[^();{}]|\([^();{}]*\))*\Z"
+_PARAMETER = rb"[\s*&]*+(?:const\b[\s&]*+)?\w*+\s*+(?:[,=]|\)\s*+[{;:a-zA-Z-])"
 _SPECIALIZATION = rb"template\s*<\s*>[^;{}(]*?(\w+)\s*<\s*(\w+)\s*>"
 
 
@@ -41,7 +43,8 @@ def _declared_with(source: Source, offset: int) -> Signature | None:
         offset
     ):
         return None
-    name = re.compile(_FUNCTION).search(source.code, max(0, offset - 300), offset)
+    start = statement_start(source.code, offset, max(0, offset - 300))
+    name = re.compile(_FUNCTION).search(source.code, start, offset)
     return signature_at(source, Span(*name.span(1))) if name else None
 
 
@@ -49,7 +52,10 @@ def _declarations(source: Source) -> Iterator[tuple[Signature, bytes, bytes]]:
     """The functions with a parameter of a twin type, each with what it collapses to, and its side."""
     # An overload on void* matters only beside one on CUdeviceptr, which is nearly always in the same file.
     words = {*_twins(), *([b"void"] if b"CUdeviceptr" in source.words else [])}
-    found = dict.fromkeys(_declared_with(source, offset) for _, offset in source.find_all(words))
+    offsets = (
+        at for word, at in source.find_all(words) if re.compile(_PARAMETER).match(source.code, at + len(word))
+    )
+    found = dict.fromkeys(_declared_with(source, offset) for offset in offsets)
     for signature in filter(None, found):
         twins = [twin for each in signature.types if (twin := _twins().get(each))]
         sides = {side for name, side in twins if name != b"CUdeviceptr"} or {side for _, side in twins}
@@ -74,11 +80,12 @@ def find_twins(source: Source) -> Iterator[str]:
 
 @forward()
 def separate_overloads(unit: Unit) -> None:
-    found = [value.split() for value in tag_values(unit, _TAG)]
+    found = tagged(unit, _TAG)
     collapsed = {key for key, side in found if side == _DRIVER} & {
         key for key, side in found if side == _RUNTIME
     }
-    if not collapsed:
+    names = {key.partition(b"(")[0].rpartition(b"::")[2].partition(b"<")[0] for key in collapsed}
+    if not any(name in unit.source.words or name.startswith(b"operator") for name in names):
         return
     for offset, key, side in _specializations(unit.source):
         if key in collapsed and side == _DRIVER:

@@ -42,7 +42,13 @@ def size_of(type_name: bytes) -> int | None:
 def constant_value(source: Source, expression: bytes) -> int | None:
     import ast
 
+    if expression.isdigit() and len(expression) < _LONGEST and not expression.startswith(b"0"):
+        return int(expression)
     for _ in range(_DEEPEST):
+        if b"?" in expression:
+            return None
+        if not re.search(rb"\b[A-Za-z_]", expression):
+            break
         expression = re.sub(
             rb"sizeof\s*\(([\w ]+)\)", lambda m: str(size_of(m[1]) or "?").encode(), expression
         )

@@ -7,28 +7,37 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from hipify.rules import Unit, survey
-from hipify.rules.language.tags import tag, tag_values
-from hipify.rules.language.variables import Variable, declared_at, variable_at
+from hipify.rules.language.tags import tag, tagged
+from hipify.rules.language.variables import variable_at
+from hipify.source.brackets import statement_start
 from hipify.source.file import Source
-from hipify.source.lexer import WORD
 from hipify.source.syntax import span_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 TYPES = (b"CUdeviceptr", b"CUdeviceptr_v2")
-_ALIAS, _NAME = "driver-pointer-type:", "driver-pointer:"
+_ALIAS, _NAME = "driver-pointer-type", "driver-pointer"
 _ALIASES = rb"typedef\s+(\w+)\s+(\w+)\s*;|using\s+(\w+)\s*=\s*(\w+)\s*;"
+_DECLARATOR = (
+    rb"(?P<stars>(?:[\s*&]|const\b)*+)(?P<name>\w++)\s*+(?P<sizes>(?:\[[^]]*+\])*+)\s*+(?=[=,;(){])"
+    rb"(?:[^,;(){}]++|\([^;()]*+\)|\{[^;{}]*+\})*+(?P<comma>,?)"
+)
+# A use can need converting only beside an operator or a cast.
+_OPERATOR_AFTER = rb"(?:\s*+(?:\[[^]]*+\]|\([^()]*+\)|\)))*+\s*+(?:[+*/%&|^<>=!]|-(?!>))"
+_OPERATOR_BEFORE = rb"(?:[-+/%|^<=)]|(?<!-)>|[\w)\]]\s*[*&])[\s(*]*+(?:[\w\[\]]++(?:\.|->))*+\Z"
 _DRIVER_MEMBERS = (b"srcDevice", b"dstDevice")
 
 
-def _names_declared_with(source: Source, types: set[bytes]) -> Iterator[tuple[int, Variable]]:
+def _names_declared_with(source: Source, types: set[bytes]) -> Iterator[tuple[int, int]]:
+    """The offset of each name, and how many subscripts or stars lead from it to a driver pointer."""
     for word, offset in source.find_all(types):
-        rest = re.compile(rb"[^;{}]{0,400}").match(source.code, offset + len(word))
-        for name in WORD.finditer(source.code, *rest.span()) if rest else ():
-            variable = declared_at(source, name.start())
-            if variable and variable.type in types:
-                yield name.start(), variable
+        end = offset + len(word)
+        while match := re.compile(_DECLARATOR).match(source.code, end):
+            yield match.start("name"), match["stars"].count(b"*") + match["sizes"].count(b"[")
+            end = match.end()
+            if not match["comma"]:
+                break
 
 
 @survey(*TYPES)
@@ -39,20 +48,32 @@ def find_driver_pointers(source: Source) -> Iterator[str]:
         if (match[1] or match[4]) in types:
             types.add(match[2] or match[3])
             yield tag(_ALIAS, match[2] or match[3])
-    for offset, variable in _names_declared_with(source, types):
-        if not variable.is_parameter and not source.brackets.function_at(offset):
-            yield tag(_NAME, source.word_at(offset), b"%d" % variable.depth)
+    for offset, depth in _names_declared_with(source, types):
+        before = source.code[statement_start(source.code, offset) : offset]
+        if before.count(b"(") == before.count(b")") and not source.brackets.function_at(offset):
+            yield tag(_NAME, source.word_at(offset), b"%d" % depth)
 
 
 class DriverPointers:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self.types = {*TYPES, *tag_values(unit, _ALIAS)}
-        self._shared = {name: int(depth) for name, depth in map(bytes.split, tag_values(unit, _NAME))}
+        self.types = {*TYPES, *(words[0] for words in tagged(unit, _ALIAS))}
+        self._shared = {name: int(depth) for name, depth in tagged(unit, _NAME)}
         self._shared |= dict.fromkeys(_DRIVER_MEMBERS if "sees:driver" in unit.tags else (), 0)
 
-    def names(self) -> set[bytes]:
-        """The words that an expression with a driver pointer in it has to contain."""
+    def places(self) -> Iterator[int]:
+        """Where a name that may be a driver pointer stands beside an operator."""
+        code = self._unit.code
+        for word, offset in self._unit.source.find_all(self._names()):
+            if word in self.types:
+                is_used = re.compile(rb"\s*+\*?\s*+[()>]").match(code, offset + len(word))
+            else:
+                is_used = re.compile(_OPERATOR_AFTER).match(code, offset + len(word))
+                is_used = is_used or re.compile(_OPERATOR_BEFORE).search(code, max(0, offset - 48), offset)
+            if is_used:
+                yield offset
+
+    def _names(self) -> set[bytes]:
         source = self._unit.source
         declared = {source.word_at(offset) for offset, _ in _names_declared_with(source, self.types)}
         known = self._unit.context.types or {}
@@ -70,6 +91,8 @@ class DriverPointers:
         """How many subscripts or stars lead from the expression to a driver pointer."""
         if node is None:
             return None
+        if node.type == "parenthesized_expression":
+            return self._depth(node.named_children[0]) if node.named_child_count == 1 else None
         if node.type in ("identifier", "field_identifier"):
             variable = variable_at(self._unit.source, node.start_byte)
             if variable:
@@ -78,7 +101,8 @@ class DriverPointers:
         if node.type == "cast_expression" or node.type == "template_function":
             written = node.child_by_field_name("type") or node.child_by_field_name("arguments")
             is_cast = node.type == "cast_expression" or self.text(node).partition(b"<")[0].endswith(b"_cast")
-            return 0 if is_cast and written and self.text(written).strip(b"<> ") in self.types else None
+            target = self.text(written) if is_cast and written else b""
+            return target.count(b"*") if target.strip(b"<>* ") in self.types else None
         if node.type == "subscript_expression" or (
             node.type == "pointer_expression" and self.text(node)[:1] == b"*"
         ):

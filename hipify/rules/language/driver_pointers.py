@@ -19,7 +19,7 @@ _ARITHMETIC = frozenset(["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"])
 _COMPARISONS = frozenset(["<", ">", "<=", ">=", "==", "!="])
 _TRUTH_TESTS = frozenset(["condition_clause", "unary_expression"])
 # Driver calls whose first argument is a device pointer.
-_TAKES_POINTERS = rb"cuMem(?:setD|cpyHtoD|cpyDtoD|cpy(?:Async)?\Z|Map|Unmap|SetAccess|PrefetchAsync|Advise)"
+_TAKES_POINTERS = rb"cuMem(?:setD|cpyHtoD|cpyDtoD|cpy(?:Async)?\b|Map|Unmap|SetAccess|PrefetchAsync|Advise)"
 
 
 @forward()
@@ -27,7 +27,7 @@ def convert_arithmetic(unit: Unit) -> None:
     if "sees:driver" not in unit.tags and b"CUdeviceptr" not in unit.source.words:
         return
     pointers = DriverPointers(unit)
-    statements = {unit.syntax.statement_span(offset) for _, offset in unit.source.find_all(pointers.names())}
+    statements = {unit.syntax.statement_span(offset) for offset in pointers.places()}
     converter = _Converter(unit, pointers)
     for statement in sorted(statements):
         for node in walk(unit.syntax.parse(*statement)):
@@ -199,13 +199,11 @@ def _is_operand(node: Node) -> bool:
 
 def _report_unknown_operands(unit: Unit, converted_lines: set[int]) -> None:
     """Arithmetic where a driver call takes a pointer, on operands that nothing in view declares as one."""
-    words = {
-        word for word in unit.source.words if word.startswith(b"cuMem") and re.match(_TAKES_POINTERS, word)
-    }
-    for _, offset in unit.source.find_all(words):
-        call = unit.syntax.call(offset)
+    for match in re.finditer(_TAKES_POINTERS, unit.code):
+        call = unit.syntax.call(match.start())
         for span in call.arguments[:1] if call else ():
-            node = _unparenthesized(unit.syntax.node(*span))
+            has_sign = re.compile(rb"\+|-(?!>)").search(unit.code, *span)
+            node = _unparenthesized(unit.syntax.node(*span)) if has_sign else None
             is_sum = node is not None and node.type == "binary_expression"
             if (
                 is_sum

@@ -18,18 +18,23 @@ _WRAPPER = b"hipify::whole("
 
 @forward(*_INDICES)
 def convert_whole_indices(unit: Unit) -> None:
-    for match in re.finditer(rb"(?:threadIdx|blockIdx)(?=\s*+[,;)}])", unit.code):
-        offset = match.start()
-        if unit.source.token_before(offset) in (b"(", b",", b"=", b"{", b"return") and unit.in_device_code(
-            offset
+    for match in re.finditer(rb"Idx(?=\s*+(?:[,;}]|\)(?!\s*\.)))", unit.code):
+        word = unit.source.token_before(match.end())
+        offset = match.end() - len(word)
+        if word not in _INDICES or unit.source.token_before(offset) not in (
+            b"(",
+            b",",
+            b"=",
+            b"{",
+            b"return",
         ):
-            is_member_access = re.compile(rb"\s*\)\s*\.").match(unit.code, match.end())
-            if (
-                not is_member_access
-                and not variable_at(unit.source, offset)
-                and not _is_macro_argument(unit, offset)
-            ):
-                _convert(unit, Span(*match.span()))
+            continue
+        if (
+            unit.in_device_code(offset)
+            and not variable_at(unit.source, offset)
+            and not _is_macro_argument(unit, offset)
+        ):
+            _convert(unit, Span(offset, match.end()))
 
 
 def _is_macro_argument(unit: Unit, offset: int) -> bool:

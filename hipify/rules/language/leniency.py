@@ -24,6 +24,7 @@ _OUT_OF_RANGE = {
     b"float": rb"(?<![\w.])\d{8,}(?![\w.])",
     b"unsigned": rb"[-.~]",
 }
+_WORTH_A_LOOK = rb"[-~.a-zA-Z_]|\d{3}"
 _LONGEST_EXAMINED = 64
 
 
@@ -39,6 +40,8 @@ def allow_what_nvcc_allows(unit: Unit) -> None:
 def _may_narrow(unit: Unit) -> bool:
     vectors = vectors_in_view(unit)
     for braces in braced_lists(unit.source):
+        if not re.compile(_WORTH_A_LOOK).search(unit.code, *braces):
+            continue
         target = target_of(unit.source, braces)
         if not unit.is_open(braces.start) or (target and (target.pointers or target.type in vectors)):
             continue  # HIP's vectors convert their arguments.

@@ -32,6 +32,8 @@ def _needs_overloads(unit: Unit, name: bytes) -> bool:
         call = unit.syntax.call(offset) if unit.is_open(offset) else None
         if not call or len(call.arguments) != 2 or signature_at(source, call.name):
             continue
+        if (callee := unit.type_of(call.name)) and not callee.from_toolkit:
+            continue
         if name not in _OVERLOADED or not all(_is_int(unit, span) for span in call.arguments):
             return True
     return False

@@ -17,7 +17,7 @@ _LIMIT = 64 * 1024
 @forward(b"__shared__")
 def report_static_size(unit: Unit) -> None:
     totals: Counter[tuple[object, object]] = Counter()
-    for match, _ in shared_declarations(unit):
+    for match in shared_declarations(unit):
         if not (element := size_of(match["type"])) or not match["sizes"] or b"[]" in match["sizes"]:
             continue
         size = element * prod(

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 
 from hipify.rules import Unit, forward, reverse, survey
 from hipify.rules.language.small_edits import delete, delete_with_space, support_calls
-from hipify.rules.language.tags import tag, tag_values
+from hipify.rules.language.tags import tag, tagged
+from hipify.rules.language.vector_types import class_blocks
 from hipify.source.file import Source
 
-_CONSTRUCTED = "device-constructor:"
+_CONSTRUCTED = "device-constructor"
 _MACRO = b"HIPIFY_SHARED"
 _DECLARATION = (
-    rb"__shared__\s++(?P<type>[\w:\s]+?(?:<[^;=]*>)?)\s*\b(?P<name>\w++)\s*+"
+    rb"__shared__\s++(?P<type>[\w:\s]{1,100}?(?:<[^;=]{0,200}>)?)\s*\b(?P<name>\w++)\s*+"
     rb"(?P<sizes>(?:\[[^];]*+\]\s*+)*+)(?P<end>[;,])"
 )
 # A constructor that can be called with no arguments, and has initialisers or statements.
@@ -22,38 +23,40 @@ _CONSTRUCTOR = rb"\s*\((?:\s*void\s*|[^(),=]+=[^()]*|\s*)\)\s*(?:noexcept\s*)?(?
 
 @survey(b"__device__")
 def find_constructed_types(source: Source) -> Iterator[str]:
-    for match in re.finditer(rb"(?:struct|class)\s++(?:__align__\(\w+\)\s*)?(\w++)\s*+[{:]", source.body):
-        for offset in source.find(match[1])[:200]:
-            is_destructor = source.token_before(offset) == b"~"
-            if not is_destructor and re.compile(_CONSTRUCTOR).match(source.body, offset + len(match[1])):
-                block = source.brackets.block_at(offset)
-                if source.token_before(offset) == b"::" or (block and block.name == match[1]):
-                    yield tag(_CONSTRUCTED, match[1])
+    for block in class_blocks(source):
+        for offset in source.find(block.name)[:200]:
+            if re.compile(_CONSTRUCTOR).match(source.body, offset + len(block.name)):
+                before = source.token_before(offset)
+                if before == b"::" or (before != b"~" and source.brackets.block_at(offset) is block):
+                    yield tag(_CONSTRUCTED, block.name)
 
 
-def shared_declarations(unit: Unit) -> Iterator[tuple[re.Match[bytes], bytes]]:
-    """Each declaration, with the specifiers in front of `__shared__`."""
-    for offset in unit.source.find(b"__shared__"):
-        match = re.compile(_DECLARATION).match(unit.code, offset, offset + 400)
-        if match and unit.is_open(offset):
-            before = re.compile(rb"(?:\b(?:extern|static|volatile|__device__)\s+)*\Z").search(
-                unit.code, max(0, offset - 40), offset
-            )
-            yield match, before[0] if before else b""
+def shared_declarations(unit: Unit) -> list[re.Match[bytes]]:
+    source = unit.source
+    if shared_declarations not in source.memo:
+        source.memo[shared_declarations] = list(re.finditer(_DECLARATION, source.code))
+    return [match for match in source.memo[shared_declarations] if unit.is_open(match.start())]
 
 
 @forward(b"__shared__")
 def repair_declarations(unit: Unit) -> None:
-    constructed = {b"dim3", *tag_values(unit, _CONSTRUCTED)}
-    for match, before in shared_declarations(unit):
-        is_local = unit.source.brackets.function_at(match.start()) is not None
-        if b"extern" in before or b"extern" in match["type"]:
+    constructed = {b"dim3", *(words[0] for words in tagged(unit, _CONSTRUCTED))}
+    for match in shared_declarations(unit):
+        before = unit.source.token_before(match.start())
+        if before == b"extern" or b"extern" in match["type"]:
             _unsize(unit, match)
         elif match["type"].partition(b"<")[0].split(b"::")[-1].strip() in constructed:
-            _use_plain_storage(unit, match, can_rewrite=is_local and not before and match["end"] == b";")
-    for match in re.finditer(rb"(__device__)\s+__shared__|__shared__\s+(__device__)", unit.code):
+            is_local = unit.source.brackets.function_at(match.start()) is not None
+            _use_plain_storage(unit, match, is_local and before in b";{}" and match["end"] == b";")
+
+
+@forward(b"__shared__")
+def drop_device_qualifier(unit: Unit) -> None:
+    """clang allows none on a local variable."""
+    for match in re.finditer(rb"__(?:device__\s+__shared__|shared__\s+__device__)", unit.code):
         if unit.source.brackets.function_at(match.start()) and unit.is_open(match.start()):
-            delete_with_space(unit, *match.span(match.lastindex or 1))
+            offset = unit.code.index(b"__device__", match.start())
+            delete_with_space(unit, offset, offset + len(b"__device__"))
 
 
 def _unsize(unit: Unit, match: re.Match[bytes]) -> None:
@@ -62,7 +65,7 @@ def _unsize(unit: Unit, match: re.Match[bytes]) -> None:
         delete(unit, *size.span(1))
 
 
-@forward(b"extern")
+@forward(b"__shared__")
 def report_dynamic_scalars(unit: Unit) -> None:
     for match in re.finditer(rb"extern\s+__shared__\s[\w\s:*]+;", unit.code):
         if unit.is_open(match.start()):

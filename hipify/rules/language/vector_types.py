@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from hipify.rules import Unit, survey
-from hipify.rules.language.tags import tag, tag_values
+from hipify.rules.language.tags import tag, tagged
 from hipify.rules.language.variables import is_arithmetic
 from hipify.source.brackets import Block
 from hipify.source.file import Source
@@ -23,7 +24,7 @@ VECTORS = {
 }
 SCALAR, OTHER = b"scalar", b"other"
 
-_ALIAS, _HOLDER = "vector-alias:", "vector-holder:"
+_ALIAS, _HOLDER = "vector-alias", "vector-holder"
 _ALIASES = (
     rb"typedef\s++(?P<type>[\w: ]+?)\s++(?P<name>\w++)\s*;",
     rb"using\s++(?P<name>\w++)\s*=\s*(?P<type>[\w: ]+?)\s*;",
@@ -39,25 +40,35 @@ def find_aliases_and_holders(source: Source) -> Iterator[str]:
     aliases = dict(_aliases(source))
     yield from (tag(_ALIAS, name, vector) for name, vector in aliases.items())
     known = VECTORS | aliases
-    if source.words.isdisjoint((b"struct", b"class")):
-        return
-    blocks = (source.brackets.block_at(offset) for _, offset in source.find_all(known.keys()))
-    for block in {block for block in blocks if block and block.kind == "class"}:
+    offsets = sorted(offset for _, offset in source.find_all(frozenset(known)))
+    for block in class_blocks(source):
+        if bisect_left(offsets, block.start) == bisect_left(offsets, block.end):
+            continue
         name = block.name or source.token_after(block.end)
         members = list(_members(source, block, known))
         if any(kind not in (SCALAR, OTHER) for _, kind in members):
             yield tag(_HOLDER, name, *(b"%s=%s" % member for member in members))
 
 
+def class_blocks(source: Source) -> list[Block]:
+    """The bodies of the structs and classes that the file defines."""
+    if class_blocks not in source.memo:
+        keywords = [*source.find(b"struct"), *source.find(b"class")]
+        heads = (re.compile(rb"[^;{}=]{0,300}+\{").match(source.code, offset) for offset in keywords)
+        blocks = dict.fromkeys(source.brackets.block_at(head.end()) for head in heads if head)
+        source.memo[class_blocks] = [block for block in blocks if block and block.kind == "class"]
+    return list(source.memo[class_blocks])
+
+
 def _aliases(source: Source) -> Iterator[tuple[bytes, bytes]]:
     """Only global names, and only those that mean a vector of one length in every `#if` branch."""
     meanings: dict[bytes, list[bytes]] = {}
-    for pattern in _ALIASES:
-        for match in re.finditer(pattern, source.code):
-            block = source.brackets.block_at(match.start())
-            if block is None or block.kind == "namespace":
-                known = meanings.get(match["type"], [b""])[0]
-                meanings.setdefault(match["name"], []).append(VECTORS.get(match["type"], known))
+    matches = [match for pattern in _ALIASES for match in re.finditer(pattern, source.code)]
+    for match in matches if any(match["type"] in VECTORS for match in matches) else ():
+        block = source.brackets.block_at(match.start())
+        if block is None or block.kind == "namespace":
+            known = meanings.get(match["type"], [b""])[0]
+            meanings.setdefault(match["name"], []).append(VECTORS.get(match["type"], known))
     for name, vectors in meanings.items():
         if all(vectors) and len({rank(vector) for vector in vectors}) == 1:
             yield name, vectors[0]
@@ -85,11 +96,11 @@ def vectors_in_view(unit: Unit) -> dict[bytes, bytes]:
     """Each name that means a vector, with CUDA's plain name for it."""
     if "sees:runtime" not in unit.tags and "device-code" not in unit.tags:
         return {}  # Without CUDA's headers, a float4 is the project's own.
-    aliases = (value.split() for value in tag_values(unit, _ALIAS))
-    return VECTORS | dict(aliases)
+    aliases = tagged(unit, _ALIAS)
+    return VECTORS | {words[0]: words[1] for words in aliases} if aliases else VECTORS
 
 
 def holders_in_view(unit: Unit) -> dict[bytes, dict[bytes, bytes]]:
     """The members, in order, of each struct that has a vector among them."""
-    holders = (value.split() for value in tag_values(unit, _HOLDER))
+    holders = tagged(unit, _HOLDER)
     return {name: {m.partition(b"=")[0]: m.partition(b"=")[2] for m in members} for name, *members in holders}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from scripts.tables.declarations import Declarations, resolve
 from scripts.tables.rows import Row, table_text
@@ -22,11 +22,14 @@ def tag_table(rows: list[Row], cuda: Declarations, hip: Declarations) -> str:
 def renumbered_table(rows: list[Row], cuda: Declarations, hip: Declarations) -> str:
     """The enumerations whose constants have other values in ROCm, with the CUDA values that changed."""
     changed: dict[str, set[int]] = defaultdict(set)
+    sizes = Counter(declared.means for declared in cuda.values() if declared.value is not None)
     for row in rows:
         if row.cuda in cuda and row.hip in hip:
             source, target = cuda[row.cuda], resolve(row.hip, hip)
             if source.value is not None and target.value not in (None, source.value):
                 changed[source.means].add(source.value)
+    # Where one in ten or fewer differ, they are the count at the end and constants that nothing returns.
+    changed = {name: values for name, values in changed.items() if len(values) * 10 > sizes[name]}
     lines = []
     for row in rows:
         if row.hip and row.kind == "type" and row.cuda in cuda:

@@ -1,4 +1,4 @@
-"""The rows for CUB and cooperative groups, whose names stay and only need listing where ROCm lacks them."""
+"""The rows for CUB, whose names stay and only need listing where ROCm lacks them."""
 
 from __future__ import annotations
 
@@ -18,7 +18,5 @@ def template_rows(cuda: Declarations, hip: Declarations) -> Iterator[Row]:
         if namespace == "cub" and last[0].isupper() and not _CUB_INTERNAL.search(last):
             if f"hip{name}" not in hip:
                 yield Row("cub", name, "", declared.kind)
-        elif namespace == "cooperative_groups" and last[0].islower() and name not in hip:
-            yield Row("cooperative_groups", name, "", declared.kind)
         elif _CUB_MACRO.fullmatch(name) and f"HIP{name}" in hip:
             yield Row("cub", name, f"HIP{name}", "macro")

@@ -25,11 +25,8 @@ HIP_HEADERS = """
     hipsparse/hipsparse.h hipsolver/hipsolver.h rccl/rccl.h roctracer/roctx.h miopen/miopen.h
     rocblas/rocblas.h rocsparse/rocsparse.h rocrand/rocrand.h rocrand/rocrand_kernel.h rocsolver/rocsolver.h
 """
-CUDA_TEMPLATE_HEADERS = """
-    cuda_runtime.h cooperative_groups.h cooperative_groups/reduce.h cooperative_groups/scan.h
-    cooperative_groups/memcpy_async.h cub/cub.cuh
-"""
-HIP_TEMPLATE_HEADERS = "hip/hip_runtime.h hip/hip_cooperative_groups.h hipcub/hipcub.hpp"
+CUDA_TEMPLATE_HEADERS = "cuda_runtime.h cub/cub.cuh"
+HIP_TEMPLATE_HEADERS = "hip/hip_runtime.h hipcub/hipcub.hpp"
 
 # The translation defines the first three wherever they matter.
 _HIP_DEFINES = ("HIPBLAS_V2", "HIPBLAS_USE_HIP_HALF", "HIP_ENABLE_WARP_SYNC_BUILTINS", "__HIP_PLATFORM_AMD__")

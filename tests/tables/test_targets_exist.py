@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from hipify.tables.files import read_rows, table_names
-from scripts.tables import vendors
 from scripts.tables.declarations import resolve
 from scripts.tables.guards import include_guard
 
@@ -17,11 +16,6 @@ TABLES = [
 COUNTS = Path(__file__).with_name("cuda_parameter_counts.tsv")
 # libclang lists neither members nor Thrust here. test_library_headers.py compiles a use of each.
 COMPILED_INSTEAD = ("member", "namespace")
-
-
-@pytest.fixture(scope="module")
-def declared(rocm):
-    return vendors.read_hip(rocm) | vendors.read_hip(rocm, vendors.HIP_TEMPLATE_HEADERS)
 
 
 @pytest.fixture(scope="module")

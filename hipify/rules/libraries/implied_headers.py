@@ -19,6 +19,11 @@ def _implied() -> list[tuple[str, str, list[str]]]:
     return [(header, uses, others.split(",")) for header, uses, others in read_rows("implied.tsv", 3)]
 
 
+@cache
+def _implying_tags() -> frozenset[str]:
+    return frozenset(f"includes:{other}" for _, _, others in _implied() for other in others)
+
+
 def _key(include: Include) -> str:
     """The header's name, or its first folder."""
     return "".join(include.name.partition("/")[:2])
@@ -33,6 +38,8 @@ def library_includes(source: Source) -> Iterator[str]:
 
 @forward(stage=Stage.EARLY)
 def include_implied_headers(unit: Unit) -> None:
+    if _implying_tags().isdisjoint(unit.tags):
+        return
     included = {_key(include): include for include in reversed(unit.source.includes)}
     for header, uses, others in _implied():
         if header in included or not any(f"includes:{other}" in unit.tags for other in others):

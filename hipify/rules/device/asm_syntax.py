@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from hipify.model import Span
 from hipify.rules import Unit
+from hipify.rules.device.string_macros import STRING, string_value
 from hipify.source import brackets
 
 _HEAD = rb"\w+((?:\s+(?:__)?(?:volatile|inline)(?:__)?)*)\s*\("
-_STRING = rb'R?"[^"]*"'
 _OPERAND = rb'([\s:,]*+)("[^"]*")(\s*\()?'
-_ESCAPES = {"n": "\n", "t": "\t", "r": " ", "\n": ""}
 _FIRST_INSTRUCTION = r"[\s{};]*+(?:@!?\S++\s++)?(\.?\w++)((?:\.[\w:]++)*+)"
 # Other assemblers have dotted instructions too, such as ARM's vadd.f32 and RISC-V's fence.i.
 _PTX_MODIFIER = (
@@ -35,16 +35,16 @@ class Operand(NamedTuple):
 class Asm(NamedTuple):
     start: int
     qualifiers: Span
-    opening: int
     closing: int
-    template: Span
     strings: tuple[Span, ...]
+    """The literals, and the macros that stand for known ones."""
+    values: tuple[str, ...]
     operands: tuple[Operand, ...]
     is_plain: bool
-    """No macro or directive helps to build it."""
+    """No other macro and no directive helps to build it."""
 
 
-def asm_at(unit: Unit, offset: int) -> Asm | None:
+def asm_at(unit: Unit, offset: int, macros: Callable[[], Mapping[bytes, str]]) -> Asm | None:
     code = unit.code
     head = re.compile(_HEAD).match(code, offset)
     closing = brackets.closing(code, head.end() - 1) if head else None
@@ -52,11 +52,18 @@ def asm_at(unit: Unit, offset: int) -> Asm | None:
         return None
     colon = code.find(b":", head.end(), closing)
     template = unit.source.trimmed(head.end(), closing if colon < 0 else colon)
-    strings = tuple(Span(*match.span()) for match in re.compile(_STRING).finditer(code, *template))
+    strings, values, is_plain = [], [], True
+    for piece in re.compile(rb"(%s)|\w+|\S" % STRING).finditer(code, *template):
+        value = string_value(unit, Span(*piece.span())) if piece[1] else macros().get(piece[0])
+        if value is None:
+            is_plain = False
+        else:
+            strings.append(Span(*piece.span()))
+            values.append(value)
     operands = _operands(code, template.end, closing)
     rest = code[operands[-1].end if operands else template.end : closing]
-    is_plain = bool(strings) and not (re.sub(_STRING, b"", code[slice(*template)]) + rest).strip(b": \t\n")
-    return Asm(offset, Span(*head.span(1)), head.end() - 1, closing, template, strings, operands, is_plain)
+    is_plain = is_plain and bool(strings) and not rest.strip(b": \t\n")
+    return Asm(offset, Span(*head.span(1)), closing, tuple(strings), tuple(values), operands, is_plain)
 
 
 def _operands(code: bytes, start: int, end: int) -> tuple[Operand, ...]:
@@ -72,18 +79,11 @@ def constraint(unit: Unit, operand: Operand) -> str:
     return unit.text[slice(*operand.head)].split(b'"')[1].decode(errors="replace")
 
 
-def string_value(unit: Unit, literal: Span) -> str:
-    text = unit.text[slice(*literal)].decode("latin-1").replace("\r\n", "\n")
-    if text.startswith("R"):
-        return text[text.find("(") + 1 : text.rfind(")")]
-    return re.sub(r"(?s)\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[0]), text[1:-1])
-
-
 def is_ptx(unit: Unit, asm: Asm) -> bool:
     from hipify.rules.device.ptx import table
+    from hipify.rules.device.ptx.to_cpp import without_comments
 
-    text = "".join(string_value(unit, literal) for literal in asm.strings)
-    text = re.sub(r"(?s)//[^\n]*|/\*.*?(?:\*/|\Z)", " ", text)
+    text = without_comments("".join(asm.values))
     if asm.is_plain and not text.strip():
         # An empty statement only steers the optimiser, and AMD's compiler knows the constraint "r".
         needs_help = any(constraint(unit, each)[-1:] in ("f", "d", "l", "h") for each in asm.operands)
@@ -100,7 +100,7 @@ def is_ptx(unit: Unit, asm: Asm) -> bool:
         if first[1] in ("trap", "exit", "brkpt") and ";" in text and "device-code" in unit.tags:
             return True
         if not asm.is_plain and table.is_opcode(first[1]) and text[first.end(1) :].startswith("."):
-            return "device-code" in unit.tags
+            return "device-code" in unit.tags or bool(re.search(_PTX_MODIFIER, text))
     return _only_the_device_compiles(unit, asm.start)
 
 

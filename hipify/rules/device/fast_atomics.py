@@ -72,6 +72,8 @@ def _is_discarded(unit: Unit, call: Call) -> bool:
         opening = _opening(code, floor, end + last.start(1))
         if opening is None or code[floor:opening].rstrip().endswith(b"("):
             return False
+    if source.token_before(start) == b"else":
+        return True  # The region that is parsed would start with the `else`, without its `if`.
     node = unit.syntax.node(start, end)
     parent = node.parent if node else None
     if parent and parent.type == "cast_expression":

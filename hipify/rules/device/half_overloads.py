@@ -24,8 +24,9 @@ def supply_comparisons(unit: Unit) -> None:
     has_pairs = not unit.source.words.isdisjoint(BFLOAT_PAIRS)
     has_halves = "type:half" in unit.tags and not unit.source.words.isdisjoint(HALF_TYPES)
     if "device-code" in unit.tags and (has_pairs or has_halves):
-        pattern = rb"[\w)\]] *[<>]=| [<>] " if has_pairs else rb"[\w)\]] *[<>]="
-        if re.search(pattern, unit.source.body):
+        # Pairs of bfloat16 differ for < and > too, which every file has.
+        operators = (b"<=", b">=", b"!=") if unit.source.words & {b"half2", b"__half2"} else (b"<=", b">=")
+        if has_pairs or any(operator in unit.code for operator in operators):
             unit.require("half_operators.h")
 
 

@@ -7,12 +7,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from hipify.model import Span
 from hipify.rules import Unit, forward
-from hipify.rules.device.asm_syntax import Asm, Operand, asm_at, constraint, is_ptx, string_value
+from hipify.rules.device.asm_syntax import Asm, Operand, asm_at, constraint, is_ptx
+from hipify.rules.device.string_macros import string_macros
 from hipify.source import brackets
 
 if TYPE_CHECKING:
@@ -34,13 +36,31 @@ class _Parsed(NamedTuple):
 
 @forward(*_KEYWORDS)
 def rewrite_inline_ptx(unit: Unit) -> None:
+    macros = cache(lambda: string_macros(unit))
     by_function: dict[int | None, list[_Parsed]] = {}
     for offset in sorted(offset for word in _KEYWORDS for offset in unit.source.find(word)):
-        asm = asm_at(unit, offset) if unit.is_open(offset) else None
+        asm = asm_at(unit, offset, macros) if unit.is_open(offset) else None
         if asm and is_ptx(unit, asm) and (parsed := _parse(unit, asm)):
             by_function.setdefault(_body_start(unit, offset), []).append(parsed)
     for body_start, group in by_function.items():
         _rewrite_function(unit, body_start, group)
+    for macro in _macros_for_asm(unit):
+        for offset in unit.source.find(macro):
+            asm = asm_at(unit, offset, macros) if unit.is_open(offset) else None
+            if asm and asm.strings and is_ptx(unit, asm):
+                _refuse(
+                    unit, asm, f"the macro {macro.decode(errors='replace')} hides its keyword. Write asm."
+                )
+
+
+def _macros_for_asm(unit: Unit) -> set[bytes]:
+    """Those that hold the keyword, and leave the text to their user."""
+    directives = (unit.source.directive_at(offset) for word in _KEYWORDS for offset in unit.source.find(word))
+    definitions = (each for each in set(directives) if each and each.keyword == b"define")
+    names = {
+        unit.source.word_at(each.rest) for each in definitions if b'"' not in unit.code[each.rest : each.end]
+    }
+    return names - {b"", *_KEYWORDS}
 
 
 def _parse(unit: Unit, asm: Asm) -> _Parsed | None:
@@ -54,7 +74,7 @@ def _parse(unit: Unit, asm: Asm) -> _Parsed | None:
                 raise to_cpp.UnsupportedError(
                     f'the constraint "{constraint(unit, operand)}" has no translation.'
                 )
-        text = "".join(string_value(unit, literal) for literal in asm.strings)
+        text = "".join(asm.values)
         return _Parsed(asm, to_cpp.translate(text, sum(not operand.is_clobber for operand in asm.operands)))
     except to_cpp.UnsupportedError as reason:
         _refuse(unit, asm, str(reason))
@@ -71,14 +91,12 @@ def _helper(unit: Unit, operand: Operand) -> str | None:
     text = constraint(unit, operand)
     if operand.is_clobber:
         return "_ptx::clobber_memory()" if text == "memory" else None
-    if re.fullmatch(r"[0-9]{1,2}", text):
-        return f"_ptx::tied_to<{int(text)}>("
     match = re.fullmatch(r"([=+]?)&?([hrlfdn])", text)
     return f"_ptx::{DIRECTIONS[match[1]]}_{match[2]}(" if match else None
 
 
 def _body_start(unit: Unit, offset: int) -> int | None:
-    """The offset after the brace that opens the function, or the outermost block of the macro, around `offset`."""
+    """The offset after the brace that opens the function around `offset`, or a macro's outer block."""
     if not (macro := unit.syntax.macro_body(offset)):
         function = unit.source.brackets.function_at(offset)
         return function.start + 1 if function else None
@@ -158,7 +176,7 @@ def _rewrite_strings(unit: Unit, parsed: _Parsed, carry: str) -> int:
     from hipify.rules.device.ptx.to_cpp import CARRY
 
     strings = parsed.asm.strings
-    ends = list(accumulate(len(string_value(unit, literal)) for literal in strings))
+    ends = list(accumulate(map(len, parsed.asm.values)))
     pieces: list[list[str]] = [[] for _ in strings]
     for statement in parsed.statements:
         pieces[bisect_left(ends, statement.end)].append(statement.cpp.replace(CARRY, carry))

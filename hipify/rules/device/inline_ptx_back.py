@@ -10,7 +10,7 @@ from hipify.rules.device.inline_ptx import CARRY_DECLARATION, DIRECTIONS, SHARED
 from hipify.source import brackets
 
 _KEYWORDS = {b"HIPIFY_PTX": b"asm", b"HIPIFY_PTX_VOLATILE": b"asm volatile"}
-_OPERAND = rb"\s*+(,)\s*+(_ptx::(?:(input|output|update)_([hrlfdn])|tied_to<(\d+)>|clobber_memory(?=\(\)))\()"
+_OPERAND = rb"\s*+(,)\s*+(_ptx::(?:(input|output|update)_([hrlfdn])|clobber_memory(?=\(\)))\()"
 _PREFIXES = {word.encode(): prefix.encode() for prefix, word in DIRECTIONS.items()}
 _OUTPUTS, _INPUTS, _CLOBBERS = 1, 2, 3
 
@@ -83,7 +83,7 @@ def _operands(unit: Unit, start: int, end: int) -> tuple[list[_Change], int, int
                 b'"%s%s"(' % (_PREFIXES[match[3]], match[4]),
             )
         else:
-            own, text = (_INPUTS, b'"%s"(' % match[5]) if match[5] else (_CLOBBERS, b'"memory"')
+            own, text = _CLOBBERS, b'"memory"'
         if own < section:
             return changes, count, match.start()
         if own > section:

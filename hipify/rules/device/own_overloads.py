@@ -13,8 +13,8 @@ _OPERATIONS = b"Add Sub Min Max Exch CAS And Or Xor".split()
 # Projects write the rest for the GPUs on which CUDA has no half or bfloat16 arithmetic.
 _NAMES = frozenset(
     [b"atomic" + operation + scope for operation in _OPERATIONS for scope in (b"", b"_system")]
-    + b"""__ldg __ldca __ldcg __ldcs __habs __habs2 __hadd __hadd2 __hdiv __h2div __hfma __hfma2 __hmax __hmax2
-    __hmin __hmin2 __hmul __hmul2 __hneg __hneg2 __hsub __hsub2 hexp h2exp __low2float __high2float
+    + b"""__ldg __ldca __ldcg __ldcs __habs __habs2 __hadd __hadd2 __hdiv __h2div __hfma __hfma2 __hmax
+    __hmax2 __hmin __hmin2 __hmul __hmul2 __hneg __hneg2 __hsub __hsub2 hexp h2exp __low2float __high2float
     __bfloat1622float2 __bfloat162bfloat162 __float22bfloat162_rn""".split()
 )
 _BEFORE_A_CALL = frozenset({b"return", b"else", b"do", b"define"})

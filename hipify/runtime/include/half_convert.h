@@ -57,7 +57,7 @@ HIPIFY_DEFERRED(__hip_bfloat162, scalar::Bfloat16) T float2bfloat162_rn(float x)
   return floats2bfloat162_rn<T>(x, x);
 }
 
-HIPIFY_DEFERRED(__hip_bfloat162, scalar::Bfloat16) T make_bfloat162(decltype(T::x) low, decltype(T::x) high) {
+HIPIFY_DEFERRED(__hip_bfloat162, scalar::Bfloat16) T make_bfloat16_pair(decltype(T::x) low, decltype(T::x) high) {
   return T(low, high);
 }
 

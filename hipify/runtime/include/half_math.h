@@ -86,8 +86,8 @@ HIPIFY_HALF_FUNCTION(2, hmax, hmax2, M::extreme(true, x, y))
 HIPIFY_HALF_FUNCTION(2, hmin, hmin2, M::extreme(false, x, y))
 HIPIFY_HALF_FUNCTION(2, hmax_nan, hmax2_nan, M::extreme_or_nan(true, x, y))
 HIPIFY_HALF_FUNCTION(2, hmin_nan, hmin2_nan, M::extreme_or_nan(false, x, y))
-HIPIFY_HALF_FUNCTION(1, htanh, h2tanh, M::tangent(x))
-HIPIFY_HALF_FUNCTION(1, htanh_approx, h2tanh_approx, M::tangent(x))
+HIPIFY_HALF_FUNCTION(1, half_tanh, half2_tanh, M::tangent(x))
+HIPIFY_HALF_FUNCTION(1, half_tanh_approx, half2_tanh_approx, M::tangent(x))
 
 // a * b + c, with the lanes of a pair as real and imaginary part.
 #define HIPIFY_COMPLEX_MULTIPLY_ADD(One, Two, Format, ...)                                                  \

@@ -88,8 +88,7 @@ HIPIFY_SCALAR Targets<2> with_predicate(Register& result, Register& predicate) {
 
 struct Input {
   Register bits;
-  int place;  // An input that is tied to an output starts in that output's register.
-  HIPIFY_SCALAR void read(Register* all, int own) const { all[place < 0 ? own : place] = bits; }
+  HIPIFY_SCALAR void read(Register* all, int own) const { all[own] = bits; }
   HIPIFY_SCALAR void write(Register) const {}
 };
 
@@ -110,7 +109,7 @@ struct ClobberMemory {
 
 #define HIPIFY_PTX_CONSTRAINT(letter)                                                \
   template <class T>                                                                 \
-  HIPIFY_SCALAR Input input_##letter(T value) { return {to_register(value), -1}; }   \
+  HIPIFY_SCALAR Input input_##letter(T value) { return {to_register(value)}; }       \
   template <class T>                                                                 \
   HIPIFY_SCALAR Output<T, false> output_##letter(T& target) { return {&target}; }    \
   template <class T>                                                                 \
@@ -123,8 +122,6 @@ HIPIFY_PTX_CONSTRAINT(f)
 HIPIFY_PTX_CONSTRAINT(d)
 HIPIFY_PTX_CONSTRAINT(n)
 
-template <int Place, class T>
-HIPIFY_SCALAR Input tied_to(T value) { return {to_register(value), Place}; }
 HIPIFY_SCALAR ClobberMemory clobber_memory() { return {}; }
 
 template <class... Each>

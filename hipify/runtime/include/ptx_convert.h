@@ -54,7 +54,8 @@ HIPIFY_SCALAR T prepared(Modifiers m, T x, std::false_type) { return m & dot_rni
 
 template <class To, class From>
 HIPIFY_SCALAR Register one(Modifiers m, Source source) {
-  const auto x = From::read(m, source);
+  // NVIDIA's GPUs ignore .ftz on the way to half.
+  const auto x = From::read(std::is_same<To, Narrow<scalar::Half> >::value ? m & ~dot_ftz : m, source);
   const typename std::is_integral<decltype(x)>::type is_integer{};
   return To::make(m, prepared(m, x, is_integer), is_integer);
 }

@@ -32,6 +32,18 @@ HIPIFY_SCALAR T finished(Modifiers m, T x) {
     return finished<T>(m, result);                          \
   }
 
+// .ftz also flushes a result that reaches the least normal number only by rounding as a subnormal.
+// Doubling a and c doubles the result, which then shows that.
+#define HIPIFY_PTX_UNDERFLOWING(name, result)                                                    \
+  HIPIFY_PTX_REAL(name##_once, result)                                                           \
+  template <class T>                                                                             \
+  HIPIFY_SCALAR T name(Modifiers m, T a, T b, T c = 0) {                                         \
+    const T x = name##_once(m, a, b, c);                                                         \
+    if (!(m & dot_ftz) || scalar::magnitude(x) != T(__FLT_MIN__)) return x;                      \
+    const T twice = name##_once(m, 2 * flushed(m, a), b, 2 * flushed(m, c));                     \
+    return scalar::magnitude(twice) < 2 * T(__FLT_MIN__) ? flushed(m, x / 2) : x;                \
+  }
+
 // Of two zeros the negative one is the less.
 template <class T>
 HIPIFY_SCALAR T extreme(Modifiers m, bool largest, T a, T b) {
@@ -41,9 +53,9 @@ HIPIFY_SCALAR T extreme(Modifiers m, bool largest, T a, T b) {
 
 HIPIFY_PTX_REAL(add, scalar::rounded_sum(a, b, rounding(m)))
 HIPIFY_PTX_REAL(subtract, scalar::rounded_sum(a, -b, rounding(m)))
-HIPIFY_PTX_REAL(multiply, scalar::rounded_product(a, b, rounding(m)))
-HIPIFY_PTX_REAL(multiply_add, scalar::rounded_fma(a, b, c, rounding(m)))
-HIPIFY_PTX_REAL(divide, scalar::rounded_quotient(a, b, rounding(m)))
+HIPIFY_PTX_UNDERFLOWING(multiply, scalar::rounded_product(a, b, rounding(m)))
+HIPIFY_PTX_UNDERFLOWING(multiply_add, scalar::rounded_fma(a, b, c, rounding(m)))
+HIPIFY_PTX_UNDERFLOWING(divide, scalar::rounded_quotient(a, b, rounding(m)))
 HIPIFY_PTX_REAL(reciprocal, scalar::rounded_quotient(T(1), a, rounding(m)))
 HIPIFY_PTX_REAL(root, scalar::rounded_root(a, rounding(m)))
 HIPIFY_PTX_REAL(reciprocal_root, 1 / scalar::square_root(a))

@@ -34,6 +34,8 @@ template <Operation Which, class T>
 HIPIFY_SCALAR int64_t whole(Modifiers m, T a, T b, T c = 0) {
   int64_t result = apply(Which, m, a, b);
   if (m & dot_sat) result = scalar::saturated<T>(result);
+  // NVIDIA's GPUs let a sum or a difference wrap around before the second operation.
+  if (Which == add || Which == subtract) result = T(result);
   if (m & dot_add) return uint32_t(result) + uint32_t(c);
   return m & (dot_min | dot_max) ? apply(m & dot_min ? minimum : maximum, m, result, c) : result;
 }

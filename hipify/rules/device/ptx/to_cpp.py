@@ -35,8 +35,12 @@ class Statement(NamedTuple):
     guarded: bool = False
 
 
+def without_comments(ptx: str) -> str:
+    return re.sub(_COMMENT, lambda comment: " " * len(comment[0]), ptx, flags=re.DOTALL)
+
+
 def translate(ptx: str, operand_count: int) -> list[Statement]:
-    text = re.sub(_COMMENT, lambda comment: " " * len(comment[0]), ptx, flags=re.DOTALL)
+    text = without_comments(ptx)
     reader = _Reader(operand_count)
     found = re.finditer(_STATEMENT, text)
     statements = [
@@ -147,6 +151,7 @@ class _Reader:
             parts = [self._scalar(piece.strip()) for piece in text[1:-1].split(",")]
             kinds = "".join(kind.upper() for kind in "ds" if all(kind in kinds for kinds, _ in parts))
             return kinds if len(parts) in (
+                1,
                 2,
                 4,
             ) else "", f"_ptx::values({', '.join(cpp for _, cpp in parts)})"

@@ -1,0 +1,17 @@
+#include "hipify_support/atomics.h"
+#include "hipify_support/preferred.h"
+#include "hip/hip_runtime.h"
+#include <type_traits>
+
+__device__ inline void atomicSub_block(unsigned long long* address, unsigned long long value) {
+  atomicAdd_block(address, -value);
+}
+
+#define DEFINE_MIN(T) __device__ inline T HIPIFY_PREFERRED atomicMin(T* address, T value) { return *address = value; }
+DEFINE_MIN(double)
+
+__global__ void lower(double* level, unsigned long long* count, int* few) {
+  static_assert(std::is_void<decltype(atomicSub_block(count, 1))>::value, "the project's returns nothing");
+  atomicSub_block(count, atomicSub_block(few, 1));
+  atomicMin(level, 1.0);
+}

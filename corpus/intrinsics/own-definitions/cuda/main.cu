@@ -1,0 +1,23 @@
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 610
+__device__ int __dp4a(int a, int b, int c) { return a * b + c; }
+#endif
+
+#ifndef CUDA_HAS_BFLOAT_ARITHMETIC
+namespace fallback {
+__device__ inline __nv_bfloat16 __hneg(__nv_bfloat16 x) { return __float2bfloat16(-__bfloat162float(x)); }
+}
+#endif
+
+struct Lanes {
+  unsigned bits;
+};
+__device__ inline Lanes __vadd4(Lanes a, Lanes b) { return {a.bits + b.bits}; }
+
+__global__ void use(int* out, Lanes* lanes, __nv_bfloat16* values) {
+  out[0] = __dp4a(out[1], out[2], 0);
+  lanes[0] = __vadd4(lanes[1], lanes[2]);
+  values[0] = fallback::__hneg(values[1]);
+}

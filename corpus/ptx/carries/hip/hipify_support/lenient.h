@@ -1,0 +1,11 @@
+// What nvcc accepts with a warning and clang rejects unless told otherwise. The meaning is the same.
+#ifndef HIPIFY_LENIENT_H
+#define HIPIFY_LENIENT_H
+#if defined(__clang__) && defined(__cplusplus)
+
+#pragma clang diagnostic ignored "-Wc++11-narrowing"
+#pragma clang diagnostic ignored "-Wregister"
+#pragma clang diagnostic ignored "-Wreserved-user-defined-literal"
+
+#endif
+#endif

@@ -1,0 +1,1 @@
+__global__ void lanes(unsigned* out) { asm("mov.u32 %0, %%lanemask_lt;" : "=r"(out[threadIdx.x])); }

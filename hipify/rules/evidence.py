@@ -63,5 +63,7 @@ def file_tags(source: Source, settings: Settings, reverse: bool) -> Iterator[str
         yield "sees:runtime"
     headers = header_table(settings)
     for include in source.includes:
+        if include.name.startswith("thrust/"):  # rocThrust keeps these paths, so they have no row.
+            yield from ("sees:runtime", "sees:thrust", "project:library:thrust")
         for row in headers.sources(include.name) if reverse else filter(None, [headers.get(include.name)]):
             yield from ("sees:runtime", f"sees:{row.library}", f"project:library:{row.library}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Set
 
+from hipify.model import FileContext, Span
 from hipify.rules.branches import Branches
 from hipify.source.declarations import Declaration, declarations_of
 from hipify.source.file import Source
@@ -41,7 +42,9 @@ def _tags(source: Source, branches: Branches, declaration: Declaration) -> Itera
 
 
 class OwnNames:
-    def __init__(self, source: Source, branches: Branches, tags: Set[str]) -> None:
+    def __init__(self, source: Source, branches: Branches, context: FileContext) -> None:
+        tags = context.tags
+        self._types = context.types or {}
         self._source = source
         self._branches = branches
         self._tags = tags
@@ -64,6 +67,9 @@ class OwnNames:
 
     def is_own(self, offset: int, word: bytes, row: Name | None) -> bool:
         if not self.is_declared(word):
+            return False
+        known = self._types.get(Span(offset, offset + len(word)))
+        if known and known.from_toolkit:
             return False
         here = self.declarations(word)
         name = word.decode(errors="replace")

@@ -43,7 +43,7 @@ class Unit:
         self.names = name_table(settings)
         self.headers = header_table(settings)
         self.branches = Branches(source, settings, context.reverse)
-        self.own = OwnNames(source, self.branches, self.tags)
+        self.own = OwnNames(source, self.branches, context)
         self.written_for_hip = False
         self.edits: list[Edit] = []
         self.diagnostics: list[Diagnostic] = []
@@ -132,8 +132,7 @@ class Unit:
     def claim(self, start: int, end: int | None = None) -> None:
         """Keep later rules, the renaming among them, off a range or the word at `start`."""
         end = start + len(self.source.word_at(start)) if end is None else end
-        if self._state[start] != _OFF:
-            self._state[start:end] = bytes([_CLAIMED]) * (end - start)
+        self._state[start:end] = self._state[start:end].replace(bytes([_FREE]), bytes([_CLAIMED]))
 
     def require(self, header: str) -> None:
         """Include a support header, such as `warp.h`, at the top of the file."""

@@ -101,3 +101,17 @@ def test_line_directives_keep_the_original_places(need, tmp_path):
     )
     places = [line.split(":")[:2] for line in done.stderr.splitlines() if "warning:" in line]
     assert places == [['src/"a".cpp', "5"], ['src/"a".cpp', "9"]]
+
+
+def test_an_inline_header_that_replaced_an_include_turns_back_into_it():
+    text = (
+        "#include <cooperative_groups.h>\n#include <cooperative_groups/reduce.h>\n"
+        "__global__ void k(int* v) { *v = __shfl_sync(~0u, *v, 0); }\n"
+    )
+    inline = {"context": {"support_dir": None}}
+    assert output(output(text, "a.cu", **inline), "a.cu", reverse=True, **inline) == text
+
+
+def test_a_hand_made_namespace_alias_stays():
+    text = "#ifdef USE_ROCM\nnamespace cub = hipcub;\n#endif\n"
+    assert output(text) == text

@@ -36,8 +36,8 @@ def fits(unit: Unit, offset: int, word: bytes, row: Name) -> bool:
     if row.kind == "member":
         return source.is_member(offset) and not unit.own.is_own(offset, word, row)
     after = source.token_after(offset + len(word))
-    if row.kind == "namespace" and after != b"::" and not _names_a_namespace(unit, offset):
-        return False
+    if row.kind == "namespace" and after != b"::" and (after == b"=" or not _names_a_namespace(unit, offset)):
+        return False  # A hand-made port's `namespace cub = hipcub;` stays too.
     if source.is_member(offset) and not (row.kind == "function" and after == b"(" and not row.emulated):
         return False  # Only a table of function pointers, declared by a macro, has such members.
     if row.library == "custom":

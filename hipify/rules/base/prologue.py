@@ -9,6 +9,7 @@ from hipify.model import Span
 from hipify.rules.base.includes import RUNTIME_HEADER, support_lines, support_name, vendor_row
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit, inline_support
+from hipify.source.conditionals import Branch
 from hipify.source.directives import Include
 from hipify.source.file import Source
 from hipify.source.launches import find_launches
@@ -44,8 +45,7 @@ def add_prologue(unit: Unit) -> None:
 
 
 def _present_support(unit: Unit) -> set[str]:
-    guards = (branch.condition.removeprefix(b"!defined HIPIFY_") for branch in inline_support(unit.source))
-    present = {guard.decode().lower().removesuffix("_h") + ".h" for guard in guards}
+    present = set(map(_inline_name, inline_support(unit.source)))
     for include in unit.source.includes:
         row = vendor_row(unit, include)
         if not unit.source.conditionals.is_conditional(include.directive.start):
@@ -136,7 +136,21 @@ def remove_prologue(unit: Unit) -> None:
         if blank and _comes_back(source, start, end + len(blank), blank * 2):
             end += len(blank)
         unit.claim(start, end)
-        unit.edits.append(Edit(start, end, b""))
+        unit.edits.append(Edit(start, end, _includes_behind(unit, start, end)))
+
+
+def _includes_behind(unit: Unit, start: int, end: int) -> bytes:
+    """The CUDA includes that the inline headers in a range took the place of."""
+    source = unit.source
+    if _is_gpu_source(unit) and start <= source.next_offset(0):
+        return b""
+    names = (_inline_name(branch) for branch in inline_support(source) if start <= branch.start < end)
+    rows = (unit.headers.sources(SUPPORT_PREFIX + name) for name in dict.fromkeys(names))
+    return b"".join(f"#include <{row[0].cuda}>".encode() + source.newline for row in rows if row)
+
+
+def _inline_name(guard: Branch) -> str:
+    return guard.condition.removeprefix(b"!defined HIPIFY_")[:-2].decode(errors="replace").lower() + ".h"
 
 
 def _with_runtime_line(unit: Unit, runs: list[Span]) -> list[Span]:

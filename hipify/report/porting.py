@@ -93,6 +93,8 @@ def scanned(result: FileResult) -> ScannedFile:
     errors = sum(found.severity == "error" for found in result.diagnostics)
     unnamed = errors - sum(use.times for use in result.uses if not use.hip)
     uses = (*result.uses, Use("", "", "other", unnamed)) if unnamed > 0 else result.uses
+    if not errors:  # What has no translation is in a branch that HIP skips, or the user has accepted it.
+        uses = tuple(use for use in uses if use.hip)
     return ScannedFile(result.source or "", result.output, result.status, result.role, uses)
 
 

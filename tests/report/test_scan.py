@@ -53,6 +53,12 @@ def test_an_error_with_no_name_lowers_the_share(hipify):
     assert 0 < found["automatic"] < found["uses"]
 
 
+def test_what_hip_never_compiles_needs_no_person_and_no_newer_rocm(hipify):
+    skipped = f"#if 0\n{UNSUPPORTED_CALL}cudaStreamAttrValue value;\n#endif\n"
+    found = summary(hipify, {"a.cu": PORTABLE + skipped})
+    assert (found["automatic"], found["uses"], found["oldest_rocm"]) == (3, 3, "6.4")
+
+
 def test_packages_follow_the_libraries(hipify):
     assert summary(hipify, PROJECT)["packages"] == {
         "amd": ["hipblas-dev", "rocm-hip-runtime-dev"],

@@ -7,8 +7,9 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 
-from hipify.model import Diagnostic
+from hipify.model import Diagnostic, HipifyError
 from hipify.report.formats import FileRow, render
+from hipify.tree.disk import cause
 from hipify.tree.results import TreeReport
 
 _BAR_WIDTH = 30
@@ -31,9 +32,14 @@ def root_of(source: str) -> str:
 
 
 def write_bytes(data: bytes) -> None:
-    sys.stdout.flush()
-    sys.stdout.buffer.write(data)
-    sys.stdout.buffer.flush()
+    try:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:  # The reader has seen enough, which needs no message.
+        raise
+    except OSError as error:
+        raise HipifyError(f"cannot write to standard output: {cause(error)}") from error
 
 
 def show_progress(done: int, total: int) -> None:

@@ -115,6 +115,8 @@ def _print_results(request: Request, workers: Workers) -> TreeReport:
 
 def _from_stdin(request: Request) -> TreeReport:
     name = request.stdin_name or ("<stdin>.hip" if request.reverse else "<stdin>.cu")
+    if not sys.stdin:
+        raise HipifyError("standard input is closed")
     data = sys.stdin.buffer.read(disk.MAX_TRANSLATED_BYTES + 1)
     role, (status, translation) = translate_bytes(data, name, request.settings, request.reverse)
     if request.diff:

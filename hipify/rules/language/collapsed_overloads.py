@@ -55,7 +55,7 @@ def _declarations(source: Source) -> Iterator[tuple[Signature, bytes, bytes]]:
     offsets = (
         at for word, at in source.find_all(words) if re.compile(_PARAMETER).match(source.code, at + len(word))
     )
-    found = dict.fromkeys(_declared_with(source, offset) for offset in offsets)
+    found = dict.fromkeys(_declared_with(source, offset) for offset in sorted(offsets))
     for signature in filter(None, found):
         twins = [twin for each in signature.types if (twin := _twins().get(each))]
         sides = {side for name, side in twins if name != b"CUdeviceptr"} or {side for _, side in twins}
@@ -85,7 +85,7 @@ def separate_overloads(unit: Unit) -> None:
         key for key, side in found if side == _RUNTIME
     }
     names = {key.partition(b"(")[0].rpartition(b"::")[2].partition(b"<")[0] for key in collapsed}
-    if not any(name in unit.source.words or name.startswith(b"operator") for name in names):
+    if unit.source.words.isdisjoint(b"operator" if name.startswith(b"operator") else name for name in names):
         return
     for offset, key, side in _specializations(unit.source):
         if key in collapsed and side == _DRIVER:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from hipify.source.file import Source
 
@@ -40,6 +40,13 @@ def size_of(type_name: bytes) -> int | None:
 
 
 def constant_value(source: Source, expression: bytes) -> int | None:
+    key = constant_value, expression
+    if key not in source.memo:
+        source.memo[key] = _evaluate(source, expression)
+    return cast("int | None", source.memo[key])
+
+
+def _evaluate(source: Source, expression: bytes) -> int | None:
     import ast
 
     if expression.isdigit() and len(expression) < _LONGEST and not expression.startswith(b"0"):
@@ -67,6 +74,8 @@ def _definition(source: Source, name: bytes) -> bytes:
     found = []
     for offset in source.find(name)[:_LONGEST]:
         end = offset + len(name)
+        if source.code[end : end + 1] in b"]),;[*":
+            continue
         if source.token_before(offset) == b"define":
             found.append(source.code[end : source.line_end(end)])
         elif match := re.compile(rb"\s*=([^;,=]+)[;,]").match(source.code, end, end + _LONGEST):

@@ -41,8 +41,9 @@ def signature_at(source: Source, name: Span) -> Signature | None:
     block = None if macro else source.brackets.block_at(name.start)
     if block and block.kind not in ("namespace", "class"):
         return None
-    call = source.syntax.call(name.start) if code[name.end - 1] in WORD_BYTES else None
-    opening = call.opening if call else source.next_offset(name.end)
+    opening = source.next_offset(name.end)
+    if code[opening : opening + 1] == b"<":
+        opening = source.next_offset(source.syntax.template_end(opening) or opening)
     closing = brackets.closing(code, opening) if code[opening : opening + 1] == b"(" else None
     tail = closing and re.compile(_TAIL).match(code, closing + 1, macro.end if macro else len(code))
     if not closing or not tail:

@@ -4,21 +4,27 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hipify.model import Span
 from hipify.rules import Unit
+from hipify.source.brackets import statement_start
 from hipify.source.file import Source
 from hipify.source.lexer import WORD, WORD_BYTES
-
-if TYPE_CHECKING:
-    from tree_sitter import Node
 
 _LOOK_BACK = 48
 _AFTER_A_NAME = frozenset({b"=", b";", b",", b")", b"[", b"(", b"{", b":"})
 _BEFORE_A_NAME = frozenset({b"*", b"&", b">", b","})
-_PARAMETERS = frozenset({"parameter_declaration", "optional_parameter_declaration"})
-_HOLDERS = _PARAMETERS | {"declaration", "field_declaration", "function_definition", "for_range_loop"}
+_REACH = 1024
+_STARS = rb"(?:[\s*&]|const\b|__restrict(?:__)?\b)*+"
+_TYPE = rb"\s*+([\w:\s]+?(?:<(?!<)[^=]*>(?:::\w+)?)?)(" + _STARS + rb")"
+_SPECIFIER = (
+    rb"const(?:expr)?|static|extern|volatile|inline|mutable|register|struct|enum|typename|__\w+__|HIPIFY_\w+"
+)
+_NOT_PART_OF_THE_TYPE = rb"\A\s*(?:(?:public|private|protected)\s*:|template\s*<[^<>]*>)"
+_NOT_TYPES = frozenset(
+    b"return else case do goto new delete throw typedef using if while sizeof class namespace".split()
+)
 _ARITHMETIC = (
     rb"(?:(?:un)?signed|char|short|int|long|float|double|bool| )+"
     rb"|(?:std::)?(?:u?int\w+_t|s?size_t)|u(?:int|short|long|char)"
@@ -53,34 +59,52 @@ def declared_at(source: Source, offset: int) -> Variable | None:
         return None
     if source.token_after(offset + len(source.word_at(offset))) not in _AFTER_A_NAME:
         return None
-    node = source.syntax.node(offset)
-    return _read_declarator(source, node) if node else None
-
-
-def _read_declarator(source: Source, node: Node) -> Variable | None:
-    wrappers: list[Node] = []
-    while (parent := node.parent) and parent.type.endswith("_declarator"):
-        if parent.child_by_field_name("declarator") not in (node, None):
-            return None
-        wrappers.append(node := parent)
-    if (
-        parent is None
-        or parent.type not in _HOLDERS
-        or node not in parent.children_by_field_name("declarator")
-    ):
+    lead, is_parameter = _lead_up(source, offset)
+    first, _, _ = lead.partition(b",")
+    # Of a later declarator, as the b of `int *a = 0, b`, the type stands in front of the first one's name.
+    match = re.fullmatch(_TYPE + (rb"\b\w++\s*+(?:=.*)?" if first != lead else b""), first, re.DOTALL)
+    stars = lead.rpartition(b",")[2] if first != lead else match[2] if match else b""
+    words = [word for word in match[1].split() if not re.fullmatch(_SPECIFIER, word)] if match else []
+    if not words or words[0] in _NOT_TYPES or not re.fullmatch(_STARS, stars):
         return None
-    if (written := parent.child_by_field_name("type")) is None:
-        return None
-    sizes = [each.child_by_field_name("size") for each in wrappers if each.type == "array_declarator"]
-    specifiers = source.code[parent.start_byte : node.start_byte].split()
+    after = re.compile(rb"\w*+\s*+((?:\[[^][]*+\]\s*+)*+)(\(?)").match(source.code, offset)
     return Variable(
-        b" ".join(source.code[written.start_byte : written.end_byte].split()).removeprefix(b"struct "),
-        sum(each.type == "pointer_declarator" for each in wrappers),
-        tuple(source.code[size.start_byte : size.end_byte] if size else b"" for size in sizes),
-        any(each.type == "function_declarator" for each in wrappers),
-        b"const" in specifiers or b"constexpr" in specifiers,
-        parent.type in _PARAMETERS,
+        b" ".join(words).replace(b"\0", b","),
+        stars.count(b"*"),
+        tuple(re.findall(rb"\[([^]]*)\]", after[1])) if after else (),
+        bool(after and after[2] and not source.brackets.function_at(offset)),
+        b"const" in lead,
+        is_parameter,
     )
+
+
+def _lead_up(source: Source, offset: int) -> tuple[bytes, bool]:
+    """The declaration's text before the name, less what is in brackets, and whether it is a parameter's."""
+    macro = source.syntax.macro_body(offset)
+    code, floor = (source.code, macro.start) if macro else (source.body, 0)
+    start = statement_start(code, offset, max(min(floor, offset), offset - _REACH))
+    while (
+        start
+        and code[start - 1] == ord("}")
+        and source.token_after(start) == b","
+        and offset - start < _REACH
+    ):
+        block = source.brackets.block_at(start - 1)
+        start = statement_start(code, block.start) if block and block.start < start else 0
+    lead, count = code[max(start, offset - _REACH) : offset], 1
+    while count:
+        lead, count = re.subn(rb"\([^()]*+\)|\[[^][]*+\]|\{[^{}]*+\}", b" ", lead)
+    lead = re.sub(rb"<[\w\s:,*&<>]*>", lambda match: match[0].replace(b",", b"\0"), lead)
+    outside, is_nested, inside = lead.rpartition(b"(")
+    block = None if macro else source.brackets.block_at(offset)
+    if not is_nested:
+        is_list = block is not None and start - 1 == block.start and block.kind == "initializer"
+        return b"" if is_list else re.sub(_NOT_PART_OF_THE_TYPE, b"", lead), False
+    if outside.rstrip().endswith(b"for"):
+        return inside, True
+    is_lambda = re.search(rb"\]\s*\([^()]*\Z", code[start:offset]) is not None
+    is_call = not is_lambda and not macro and source.brackets.function_at(offset)
+    return b"" if is_call else inside.rpartition(b",")[2], True
 
 
 def variable_at(source: Source, offset: int) -> Variable | None:

@@ -10,6 +10,7 @@ from hipify.rules.language.preferred import prefer
 from hipify.rules.language.signatures import Signature, parameter_name, signature_at
 from hipify.rules.language.variables import is_arithmetic
 from hipify.rules.language.vector_types import rank, vectors_in_view
+from hipify.source.lexer import WORD
 
 _OPERATOR = rb"operator\s*(\+\+|--|(?:<<|>>|[-+*/%&|^])=?|[=!]=)(?=\s*\()"
 # HIP's others are templates, which lose to the project's when all else is equal.
@@ -27,7 +28,10 @@ def prefer_own_operators(unit: Unit) -> None:
     vectors = vectors_in_view(unit)
     for offset in unit.source.find(b"operator") if vectors else ():
         match = re.compile(_OPERATOR).match(unit.code, offset)
-        signature = signature_at(unit.source, Span(*match.span())) if match else None
+        is_relevant = match and (
+            unit.source.directive_at(offset) or _mentions_vector(unit, match.end(), vectors)
+        )
+        signature = signature_at(unit.source, Span(*match.span())) if match and is_relevant else None
         if not match or not signature or _is_member(unit, signature) or not unit.is_open(offset):
             continue
         if _ties(unit, signature, match[1], vectors):
@@ -39,6 +43,12 @@ def prefer_own_operators(unit: Unit) -> None:
                 f"HIP's per-component operator{match[1].decode()} is called where this one fits less exactly"
             )
             unit.warning(offset, "vector-operator-bypassed", message)
+
+
+def _mentions_vector(unit: Unit, opening: int, vectors: dict[bytes, bytes]) -> bool:
+    """A quick test, by the parameters or by a component that the body reads."""
+    parameters, _, rest = unit.code[opening : opening + 400].partition(b")")
+    return b".x" in rest or any(word in vectors for word in WORD.findall(parameters))
 
 
 def _is_member(unit: Unit, signature: Signature) -> bool:
@@ -84,7 +94,7 @@ def _is_per_component(unit: Unit, signature: Signature, symbol: bytes, vectors: 
     body = b"".join(unit.code[slice(*signature.body or (0, 0))].split())
     vector = next((vectors[each] for each in signature.types if each in vectors), b"")
     scalars = [_SCALARS.get(each, each) for each in signature.types if each not in vectors]
-    if vector and scalars != [vector[:-1]]:
+    if vector and scalars != [vector[:-1]] and symbol[:2] not in (b"<<", b">>"):
         return False  # HIP's converts the scalar to the component's type first.
     left, right = (re.escape(parameter_name(unit.source, span)) for span in signature.parameters)
     for component in (b"x", b"y", b"z", b"w")[: rank(vector) if vector else 2]:

@@ -1,0 +1,3 @@
+#include "pixel.h"
+
+float brightness(const Pixel* pixel) { return pixel->x + pixel->y; }

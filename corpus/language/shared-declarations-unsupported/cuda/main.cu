@@ -1,0 +1,6 @@
+__shared__ dim3 origin;
+
+__global__ void stage(int* out) {
+  extern __shared__ int first;
+  *out = first + origin.x;
+}

@@ -1,0 +1,15 @@
+#include "hip/hip_runtime.h"
+
+template <class T>
+struct Convert {
+  template <int N>
+  __device__ static T times(T x) { return x * N; }
+};
+
+template <class T>
+__global__ void scale(T* v) {
+  v[0] = Convert<T>::template times<2>(v[0]);
+  v[1] = Convert<float>::times<3>(v[1]);
+}
+
+template __global__ void scale<float>(float*);

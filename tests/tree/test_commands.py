@@ -108,7 +108,7 @@ def test_a_rerun_with_no_code_changed_loads_no_engine(src, out):
     write(src, {"CMakeLists.txt": "project(x CUDA)\n"})
     time.sleep(0.05)  # The stamps of new files are not trusted.
     hipify.translate_tree(src, out)
-    write(src, {"notes.txt": "new"})
+    write(src, {"LICENSE": "new"})
     script = "import sys; from hipify.cli import main; main(sys.argv[1:]); print(*sys.modules)"
     done = subprocess.run(
         [sys.executable, "-c", script, "translate", src, "-o", out], capture_output=True, check=True

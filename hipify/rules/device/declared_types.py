@@ -15,7 +15,7 @@ BFLOAT_TYPES = BFLOAT_PAIRS | {b"nv_bfloat16", b"__nv_bfloat16"}
 
 _QUALIFIER = rb"(?:const|volatile|__restrict__|__restrict)\b"
 _CAST = rb"(?:\w+_cast\s*<|\()\s*(?:%s\s*)*([\w: ]+?)\s*\*\s*[>)]" % _QUALIFIER
-_VARIABLE = rb"[\s(&]*+([A-Za-z_]\w*+)(?:\s*+\[(?:[^][]|\[[^][]*+\])*+\])*+[\s)]*+(?:\+.*)?"
+_VARIABLE = rb"[\s(&*]*+([A-Za-z_]\w*+)(?:\s*+\[(?:[^][]|\[[^][]*+\])*+\])*+[\s)]*+(?:\+.*)?"
 _TYPE_BEFORE = rb"(\b(?:(?:unsigned|signed|long|short)\s++)*\w++|>)(?:[\s*&]|%s)*+\Z" % _QUALIFIER
 _INTEGER = (
     rb"(?:std::)?(?:(?:unsigned|signed|short|long|int|char) ?)+|(?:std::)?(?:u?int\d+_t|size_t|uint|ulong)"
@@ -39,7 +39,7 @@ class Declared(NamedTuple):
 
 
 def declared_type(unit: Unit, span: Span) -> Declared:
-    """For `x`, `x[i]`, `&x[i]`, `x + i` and a cast to a pointer."""
+    """For `x`, `*x`, `x[i]`, `&x[i]`, `x + i` and a cast to a pointer."""
     text = unit.code[slice(*span)]
     if cast := re.match(_CAST, text):
         return Declared(b" ".join(cast[1].split()))

@@ -8,14 +8,14 @@ from hipify.model import Span
 from hipify.rules import Unit, forward, reverse
 from hipify.rules.device.declared_types import BFLOAT_PAIRS, BFLOAT_TYPES, HALF_TYPES, declared_type
 from hipify.rules.device.helpers import helper_names
-from hipify.source import brackets
 
 _FUSED = {b"__hfma": b"hfma", b"__hfma2": b"hfma2"}
 _WIDEN = b"as_float"
+_WIDEN_IF_NEEDED = b"castable_to"
 _ONE_HALF = HALF_TYPES - {b"half2", b"__half2"}
 _ONE_BFLOAT = BFLOAT_TYPES - BFLOAT_PAIRS
 _LONG = rb"(?:unsigned |signed )?long(?: long)?(?: int)?|u?int64_t|s?size_t|ptrdiff_t"
-_SIMPLE_OPERAND = rb"[A-Za-z_]\w*+(?:\[[^][]*+\])*+(?!\s*(?:[(.:[]|->|\+\+|--))"
+_SIMPLE_OPERAND = rb"\*?[A-Za-z_]\w*+(?:\[[^][]*+\])*+(?!\s*(?:[(.:[]|->|\+\+|--))"
 
 
 @forward(*HALF_TYPES, *BFLOAT_PAIRS)
@@ -63,6 +63,26 @@ def supply_constructors(unit: Unit) -> None:
             unit.require("half_convert.h")
 
 
+@forward(b"template")
+def supply_constructors_in_templates(unit: Unit) -> None:
+    """A cast from one type parameter to another may be one of those conversions."""
+    if "type:bfloat16" not in unit.tags:
+        return
+    parameters = set(re.findall(rb"\b(?:typename|class)\s+(\w+)\s*[,>=]", unit.code))
+    for word, offset in unit.source.find_all(parameters):
+        operand = _converted(unit, offset, offset + len(word))
+        source = declared_type(unit, operand).name if operand else b""
+        if (
+            operand
+            and source != word
+            and source in parameters
+            and unit.is_open(offset)
+            and unit.in_device_code(offset)
+        ):
+            unit.wrap(*operand, b"hipify::%s<%s>(" % (_WIDEN_IF_NEEDED, word), b")")
+            unit.require("half_convert.h")
+
+
 def _converted(unit: Unit, start: int, end: int) -> Span | None:
     """The `x` of `T(x)`, `(T)x` and `static_cast<T>(x)`, where it is a variable or an element."""
     before, code = unit.source.token_before(start), unit.code
@@ -77,12 +97,12 @@ def _converted(unit: Unit, start: int, end: int) -> Span | None:
     return Span(*match.span(1)) if match and not is_template and not is_call else None
 
 
-@reverse(*_FUSED.values(), _WIDEN)
+@reverse(*_FUSED.values(), _WIDEN, _WIDEN_IF_NEEDED)
 def restore_half_calls(unit: Unit) -> None:
     for word, helper in _FUSED.items():
         for span in helper_names(unit, helper):
             unit.replace(*span, word)
-    for span in helper_names(unit, _WIDEN):
-        if unit.code[span.end : span.end + 1] == b"(" and (closing := brackets.closing(unit.code, span.end)):
-            unit.replace(span.start, span.end + 1, b"")
-            unit.replace(closing, closing + 1, b"")
+    for span in (*helper_names(unit, _WIDEN), *helper_names(unit, _WIDEN_IF_NEEDED)):
+        if call := unit.syntax.call(span.start + len(b"hipify::")):
+            unit.replace(span.start, call.opening + 1, b"")
+            unit.replace(call.closing, call.closing + 1, b"")

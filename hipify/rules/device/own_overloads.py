@@ -71,9 +71,9 @@ def unmark_own_overloads(unit: Unit) -> None:
 @forward(b"__device__")
 def report_own_intrinsics(unit: Unit) -> None:
     """The renaming leaves a name alone once the project declares it, whatever the types of a call."""
-    for tag in unit.tags:
-        word = tag.removeprefix("declares:").encode()
-        row = unit.names.get(word) if tag.startswith("declares:__") and word in unit.source.words else None
+    for tag in (tag for tag in unit.tags if tag.startswith("declares:__")):
+        word = tag.removeprefix("declares:").encode(errors="replace")
+        row = unit.names.get(word) if word in unit.source.words else None
         if not row or not row.support.startswith(("half_", "simd", "conversion", "rounding", "integer")):
             continue
         for offset, declaration in unit.own.declarations(word).items():

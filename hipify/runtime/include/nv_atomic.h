@@ -33,11 +33,11 @@ HIPIFY_SCALAR Scope nv_scope(int scope) {
 }  // namespace scalar
 }  // namespace hipify
 
-#define HIPIFY_NV_ATOMIC(Result, name, operation)                                                      \
-  template <class T>                                                                                   \
-  HIPIFY_SCALAR Result name(T* address, hipify::scalar::Exactly<T> value, int order,     \
-                                          int scope = __NV_THREAD_SCOPE_SYSTEM) {                      \
-    return Result(hipify::scalar::operation(address, value, order, hipify::scalar::nv_scope(scope)));  \
+#define HIPIFY_NV_ATOMIC(Result, name, operation)                                                     \
+  template <class T>                                                                                  \
+  HIPIFY_SCALAR Result name(T* address, hipify::scalar::Exactly<T> value, int order,                  \
+                                          int scope = __NV_THREAD_SCOPE_SYSTEM) {                     \
+    return Result(hipify::scalar::operation(address, value, order, hipify::scalar::nv_scope(scope))); \
   }
 #define HIPIFY_NV_FETCH(name) \
   HIPIFY_NV_ATOMIC(T, __nv_atomic_fetch_##name, fetch_##name) HIPIFY_NV_ATOMIC(void, __nv_atomic_##name, fetch_##name)

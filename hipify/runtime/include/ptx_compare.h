@@ -46,10 +46,10 @@ HIPIFY_SCALAR T choose(Modifiers, T a, T b, bool first) { return first ? a : b; 
 
 }  // namespace compare
 
-#define HIPIFY_PTX_TEST(name, ...)                     \
-  template <Modifiers M, class D, class... S>          \
-  HIPIFY_SCALAR void name(D&& result, S... sources) {  \
-    __VA_ARGS__::run(M, result, Source(sources)...);   \
+#define HIPIFY_PTX_TEST(name, ...)                    \
+  template <Modifiers M, class D, class... S>         \
+  HIPIFY_SCALAR void name(D&& result, S... sources) { \
+    __VA_ARGS__::run(M, result, Source(sources)...);  \
   }
 
 HIPIFY_PTX_TYPES(HIPIFY_PTX_TEST, setp_, compare::Test)

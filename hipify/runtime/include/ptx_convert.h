@@ -20,9 +20,13 @@ template <class T>
 struct Integer {
   static HIPIFY_SCALAR T read(Modifiers, Source source) { return source; }
   template <class From>
-  static HIPIFY_SCALAR Register make(Modifiers m, From x, std::true_type) { return m & dot_sat ? scalar::saturated<T>(x) : T(x); }
+  static HIPIFY_SCALAR Register make(Modifiers m, From x, std::true_type) {
+    return m & dot_sat ? scalar::saturated<T>(x) : T(x);
+  }
   template <class From>
-  static HIPIFY_SCALAR Register make(Modifiers m, From x, std::false_type) { return scalar::to_integer<T>(x, rounding(m)); }
+  static HIPIFY_SCALAR Register make(Modifiers m, From x, std::false_type) {
+    return scalar::to_integer<T>(x, rounding(m));
+  }
 };
 
 template <class T, class Format>
@@ -81,9 +85,9 @@ HIPIFY_SCALAR Register pair(Modifiers m, Source high, Source low) {
 }  // namespace convert
 
 #define HIPIFY_PTX_CVT(to, from) HIPIFY_PTX_DEFINE(cvt_##to##from, convert::one<convert::to, convert::from##_>)
-#define HIPIFY_PTX_CVT_TO(to)                                                                         \
-  HIPIFY_PTX_CVT(to, u8) HIPIFY_PTX_CVT(to, u16) HIPIFY_PTX_CVT(to, u32) HIPIFY_PTX_CVT(to, u64)      \
-  HIPIFY_PTX_CVT(to, s8) HIPIFY_PTX_CVT(to, s16) HIPIFY_PTX_CVT(to, s32) HIPIFY_PTX_CVT(to, s64)      \
+#define HIPIFY_PTX_CVT_TO(to)                                                                    \
+  HIPIFY_PTX_CVT(to, u8) HIPIFY_PTX_CVT(to, u16) HIPIFY_PTX_CVT(to, u32) HIPIFY_PTX_CVT(to, u64) \
+  HIPIFY_PTX_CVT(to, s8) HIPIFY_PTX_CVT(to, s16) HIPIFY_PTX_CVT(to, s32) HIPIFY_PTX_CVT(to, s64) \
   HIPIFY_PTX_CVT(to, f16) HIPIFY_PTX_CVT(to, bf16) HIPIFY_PTX_CVT(to, f32) HIPIFY_PTX_CVT(to, f64)
 
 HIPIFY_PTX_CVT_TO(u8_)

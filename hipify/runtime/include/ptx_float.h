@@ -25,23 +25,23 @@ HIPIFY_SCALAR T finished(Modifiers m, T x) {
   return m & dot_sat ? scalar::within_unit(flushed(m, x)) : flushed(m, x);
 }
 
-#define HIPIFY_PTX_REAL(name, result)                       \
-  template <class T>                                        \
+#define HIPIFY_PTX_REAL(name, result)                        \
+  template <class T>                                         \
   HIPIFY_SCALAR T name(Modifiers m, T a, T b = 0, T c = 0) { \
     a = flushed(m, a), b = flushed(m, b), c = flushed(m, c); \
-    return finished<T>(m, result);                          \
+    return finished<T>(m, result);                           \
   }
 
 // .ftz also flushes a result that reaches the least normal number only by rounding as a subnormal.
 // Doubling a and c doubles the result, which then shows that.
-#define HIPIFY_PTX_UNDERFLOWING(name, result)                                                    \
-  HIPIFY_PTX_REAL(name##_once, result)                                                           \
-  template <class T>                                                                             \
-  HIPIFY_SCALAR T name(Modifiers m, T a, T b, T c = 0) {                                         \
-    const T x = name##_once(m, a, b, c);                                                         \
-    if (!(m & dot_ftz) || scalar::magnitude(x) != T(__FLT_MIN__)) return x;                      \
-    const T twice = name##_once(m, 2 * flushed(m, a), b, 2 * flushed(m, c));                     \
-    return scalar::magnitude(twice) < 2 * T(__FLT_MIN__) ? flushed(m, x / 2) : x;                \
+#define HIPIFY_PTX_UNDERFLOWING(name, result)                                     \
+  HIPIFY_PTX_REAL(name##_once, result)                                            \
+  template <class T>                                                              \
+  HIPIFY_SCALAR T name(Modifiers m, T a, T b, T c = 0) {                          \
+    const T x = name##_once(m, a, b, c);                                          \
+    if (!(m & dot_ftz) || scalar::magnitude(x) != T(__FLT_MIN__)) return x;       \
+    const T twice = name##_once(m, 2 * flushed(m, a), b, 2 * flushed(m, c));      \
+    return scalar::magnitude(twice) < 2 * T(__FLT_MIN__) ? flushed(m, x / 2) : x; \
   }
 
 // Of two zeros the negative one is the less.

@@ -83,7 +83,9 @@ struct Terms {
   static HIPIFY_SCALAR Register sum(Carry in, Carry& out, T a, T b) { return add_carrying<T>(a, b, in, out); }
   static HIPIFY_SCALAR Register difference(Carry in, Carry& out, T a, T b) { return add_carrying<T>(a, ~b, in, out); }
   static HIPIFY_SCALAR Register lower(Carry in, Carry& out, T a, T b, T c) { return sum(in, out, product(0, a, b), c); }
-  static HIPIFY_SCALAR Register upper(Carry in, Carry& out, T a, T b, T c) { return sum(in, out, upper_product(0, a, b), c); }
+  static HIPIFY_SCALAR Register upper(Carry in, Carry& out, T a, T b, T c) {
+    return sum(in, out, upper_product(0, a, b), c);
+  }
 };
 
 }  // namespace integer
@@ -116,14 +118,14 @@ HIPIFY_PTX_INTEGERS(HIPIFY_PTX_DEFINE, rem_, integer::remainder)
     result = integer::Terms<T>::terms(in, out, Source(sources)...);       \
     (void)dropped;                                                        \
   }
-#define HIPIFY_PTX_CHAIN(first, middle, last, T, terms, start)  \
-  HIPIFY_PTX_CARRYING(first, T, terms, start, carry)            \
-  HIPIFY_PTX_CARRYING(middle, T, terms, carry, carry)           \
+#define HIPIFY_PTX_CHAIN(first, middle, last, T, terms, start) \
+  HIPIFY_PTX_CARRYING(first, T, terms, start, carry)           \
+  HIPIFY_PTX_CARRYING(middle, T, terms, carry, carry)          \
   HIPIFY_PTX_CARRYING(last, T, terms, carry, dropped)
-#define HIPIFY_PTX_CHAINS(t, T)                                                    \
-  HIPIFY_PTX_CHAIN(add_cc_##t, addc_cc_##t, addc_##t, T, sum, false)               \
-  HIPIFY_PTX_CHAIN(sub_cc_##t, subc_cc_##t, subc_##t, T, difference, true)         \
-  HIPIFY_PTX_CHAIN(mad_lo_cc_##t, madc_lo_cc_##t, madc_lo_##t, T, lower, false)    \
+#define HIPIFY_PTX_CHAINS(t, T)                                                 \
+  HIPIFY_PTX_CHAIN(add_cc_##t, addc_cc_##t, addc_##t, T, sum, false)            \
+  HIPIFY_PTX_CHAIN(sub_cc_##t, subc_cc_##t, subc_##t, T, difference, true)      \
+  HIPIFY_PTX_CHAIN(mad_lo_cc_##t, madc_lo_cc_##t, madc_lo_##t, T, lower, false) \
   HIPIFY_PTX_CHAIN(mad_hi_cc_##t, madc_hi_cc_##t, madc_hi_##t, T, upper, false)
 
 HIPIFY_PTX_CHAINS(u32, uint32_t)

@@ -58,12 +58,12 @@ HIPIFY_SCALAR uint32_t dot(Modifiers, uint32_t a, uint32_t b, uint32_t c) {
 
 }  // namespace video
 
-#define HIPIFY_PTX_VIDEO(name, operation)                                            \
-  HIPIFY_PTX_DEFINE(name##_u32_u32_u32, video::whole<video::operation, uint32_t>)    \
-  HIPIFY_PTX_DEFINE(name##_s32_s32_s32, video::whole<video::operation, int32_t>)     \
-  HIPIFY_PTX_DEFINE(name##2_u32_u32_u32, video::lanes<video::operation, uint16_t>)   \
-  HIPIFY_PTX_DEFINE(name##2_s32_s32_s32, video::lanes<video::operation, int16_t>)    \
-  HIPIFY_PTX_DEFINE(name##4_u32_u32_u32, video::lanes<video::operation, uint8_t>)    \
+#define HIPIFY_PTX_VIDEO(name, operation)                                          \
+  HIPIFY_PTX_DEFINE(name##_u32_u32_u32, video::whole<video::operation, uint32_t>)  \
+  HIPIFY_PTX_DEFINE(name##_s32_s32_s32, video::whole<video::operation, int32_t>)   \
+  HIPIFY_PTX_DEFINE(name##2_u32_u32_u32, video::lanes<video::operation, uint16_t>) \
+  HIPIFY_PTX_DEFINE(name##2_s32_s32_s32, video::lanes<video::operation, int16_t>)  \
+  HIPIFY_PTX_DEFINE(name##4_u32_u32_u32, video::lanes<video::operation, uint8_t>)  \
   HIPIFY_PTX_DEFINE(name##4_s32_s32_s32, video::lanes<video::operation, int8_t>)
 
 HIPIFY_PTX_VIDEO(vadd, add)
@@ -74,9 +74,9 @@ HIPIFY_PTX_VIDEO(vmax, maximum)
 HIPIFY_PTX_DEFINE(vshl_u32_u32_u32, video::whole<video::shift_left, uint32_t>)
 HIPIFY_PTX_DEFINE(vshr_u32_u32_u32, video::whole<video::shift_right, uint32_t>)
 
-#define HIPIFY_PTX_DOT(types, A, B)                                   \
-  HIPIFY_PTX_DEFINE(dp4a_##types, video::dot<A##8_t, B##8_t, 0>)      \
-  HIPIFY_PTX_DEFINE(dp2a_lo_##types, video::dot<A##16_t, B##8_t, 0>)  \
+#define HIPIFY_PTX_DOT(types, A, B)                                  \
+  HIPIFY_PTX_DEFINE(dp4a_##types, video::dot<A##8_t, B##8_t, 0>)     \
+  HIPIFY_PTX_DEFINE(dp2a_lo_##types, video::dot<A##16_t, B##8_t, 0>) \
   HIPIFY_PTX_DEFINE(dp2a_hi_##types, video::dot<A##16_t, B##8_t, 16>)
 
 HIPIFY_PTX_DOT(u32_u32, uint, uint)

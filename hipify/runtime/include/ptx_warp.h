@@ -33,12 +33,12 @@ __device__ inline void shuffle(Direction direction, Register& result, S... sourc
 }  // namespace warp
 
 // The forms without .sync take all active lanes.
-#define HIPIFY_PTX_SHUFFLE(name, direction)                          \
-  template <class D, class... S>                                     \
-  __device__ inline void shfl_sync_##name(D&& result, S... sources) { \
+#define HIPIFY_PTX_SHUFFLE(name, direction)                                    \
+  template <class D, class... S>                                               \
+  __device__ inline void shfl_sync_##name(D&& result, S... sources) {          \
     warp::shuffle(warp::direction, result, uint32_t(Source(sources).bits)...); \
-  }                                                                  \
-  template <class D, class... S>                                     \
+  }                                                                            \
+  template <class D, class... S>                                               \
   __device__ inline void shfl_##name(D&& result, S... sources) { shfl_sync_##name(result, sources...); }
 
 HIPIFY_PTX_SHUFFLE(up_b32, up)
@@ -46,12 +46,12 @@ HIPIFY_PTX_SHUFFLE(down_b32, down)
 HIPIFY_PTX_SHUFFLE(bfly_b32, butterfly)
 HIPIFY_PTX_SHUFFLE(idx_b32, index)
 
-#define HIPIFY_PTX_COLLECTIVE(name, function, T)                                   \
+#define HIPIFY_PTX_COLLECTIVE(name, function, T)                                    \
   __device__ inline void name(Register& result, Register value, uint32_t members) { \
-    result = function(members, T(value));                                          \
+    result = function(members, T(value));                                           \
   }
-#define HIPIFY_PTX_VOTE(name, function)                    \
-  HIPIFY_PTX_COLLECTIVE(vote_sync_##name, function, bool)  \
+#define HIPIFY_PTX_VOTE(name, function)                   \
+  HIPIFY_PTX_COLLECTIVE(vote_sync_##name, function, bool) \
   __device__ inline void vote_##name(Register& result, Register value) { vote_sync_##name(result, value, ~0u); }
 
 HIPIFY_PTX_VOTE(all_pred, all_sync)

@@ -14,25 +14,25 @@
     return hipify::scalar::operation(address, value, __ATOMIC_RELAXED, hipify::scalar::Scope::scope); \
   }
 
-#define HIPIFY_ATOMIC_CAS(name, scope, T)                                                             \
-  template <int = 0>                                                                                  \
-  HIPIFY_SCALAR T name(T* address, T expected, T desired) {                                           \
-    return hipify::scalar::compare_and_swap(address, expected, desired, __ATOMIC_RELAXED,             \
-                                            hipify::scalar::Scope::scope);                            \
+#define HIPIFY_ATOMIC_CAS(name, scope, T)                                                 \
+  template <int = 0>                                                                      \
+  HIPIFY_SCALAR T name(T* address, T expected, T desired) {                               \
+    return hipify::scalar::compare_and_swap(address, expected, desired, __ATOMIC_RELAXED, \
+                                            hipify::scalar::Scope::scope);                \
   }
 
-#define HIPIFY_BITWISE_ATOMICS(suffix, scope, T)         \
-  HIPIFY_ATOMIC(atomicAnd##suffix, fetch_and, scope, T)  \
-  HIPIFY_ATOMIC(atomicOr##suffix, fetch_or, scope, T)    \
+#define HIPIFY_BITWISE_ATOMICS(suffix, scope, T)        \
+  HIPIFY_ATOMIC(atomicAnd##suffix, fetch_and, scope, T) \
+  HIPIFY_ATOMIC(atomicOr##suffix, fetch_or, scope, T)   \
   HIPIFY_ATOMIC(atomicXor##suffix, fetch_xor, scope, T)
 
-#define HIPIFY_BLOCK_ATOMICS(T)                        \
-  HIPIFY_ATOMIC(atomicAdd_block, fetch_add, block, T)  \
-  HIPIFY_ATOMIC(atomicSub_block, fetch_sub, block, T)  \
-  HIPIFY_ATOMIC(atomicExch_block, exchange, block, T)  \
-  HIPIFY_ATOMIC(atomicMin_block, fetch_min, block, T)  \
-  HIPIFY_ATOMIC(atomicMax_block, fetch_max, block, T)  \
-  HIPIFY_BITWISE_ATOMICS(_block, block, T)             \
+#define HIPIFY_BLOCK_ATOMICS(T)                       \
+  HIPIFY_ATOMIC(atomicAdd_block, fetch_add, block, T) \
+  HIPIFY_ATOMIC(atomicSub_block, fetch_sub, block, T) \
+  HIPIFY_ATOMIC(atomicExch_block, exchange, block, T) \
+  HIPIFY_ATOMIC(atomicMin_block, fetch_min, block, T) \
+  HIPIFY_ATOMIC(atomicMax_block, fetch_max, block, T) \
+  HIPIFY_BITWISE_ATOMICS(_block, block, T)            \
   HIPIFY_ATOMIC_CAS(atomicCAS_block, block, T)
 
 HIPIFY_BLOCK_ATOMICS(int)
@@ -53,14 +53,14 @@ HIPIFY_ATOMIC_CAS(atomicCAS_block, block, unsigned short)
 HIPIFY_ATOMIC_CAS(atomicCAS_system, system, unsigned short)
 
 // As in CUDA, each component is atomic and the vector is not.
-#define HIPIFY_VECTOR_ATOMIC_ADD(name, scope, Vector)                                                    \
-  template <int = 0>                                                                                     \
-  HIPIFY_SCALAR Vector name(Vector* address, Vector value) {                                             \
-    float* const parts = reinterpret_cast<float*>(&value);                                               \
-    for (unsigned i = 0; i < sizeof(Vector) / sizeof(float); ++i)                                        \
+#define HIPIFY_VECTOR_ATOMIC_ADD(name, scope, Vector)                                                         \
+  template <int = 0>                                                                                          \
+  HIPIFY_SCALAR Vector name(Vector* address, Vector value) {                                                  \
+    float* const parts = reinterpret_cast<float*>(&value);                                                    \
+    for (unsigned i = 0; i < sizeof(Vector) / sizeof(float); ++i)                                             \
       parts[i] = hipify::scalar::fetch_add(reinterpret_cast<float*>(address) + i, parts[i], __ATOMIC_RELAXED, \
-                                           hipify::scalar::Scope::scope);                                \
-    return value;                                                                                        \
+                                           hipify::scalar::Scope::scope);                                     \
+    return value;                                                                                             \
   }
 
 HIPIFY_VECTOR_ATOMIC_ADD(atomicAdd, device, float2)
@@ -87,11 +87,11 @@ HIPIFY_SCALAR Bits fetch_add_halves(Bits* address, Bits value, int order, Scope 
 }  // namespace scalar
 }  // namespace hipify
 
-#define HIPIFY_HALF_ATOMIC_ADD(Type, Format)                                                         \
-  HIPIFY_DEFERRED(Type, Format) T atomicAdd(Type* address, hipify::scalar::Exactly<T> value) {       \
-    return hipify::scalar::bit_cast<T>(hipify::scalar::fetch_add_halves<Format>(                     \
+#define HIPIFY_HALF_ATOMIC_ADD(Type, Format)                                                                 \
+  HIPIFY_DEFERRED(Type, Format) T atomicAdd(Type* address, hipify::scalar::Exactly<T> value) {               \
+    return hipify::scalar::bit_cast<T>(hipify::scalar::fetch_add_halves<Format>(                             \
         hipify::scalar::as_word(static_cast<T*>(address)), hipify::scalar::bits_of(value), __ATOMIC_RELAXED, \
-        hipify::scalar::Scope::device));                                                             \
+        hipify::scalar::Scope::device));                                                                     \
   }
 #define HIPIFY_HALF_ATOMICS(One, Two, Format, ...) \
   HIPIFY_HALF_ATOMIC_ADD(One, Format) HIPIFY_HALF_ATOMIC_ADD(Two, Format)

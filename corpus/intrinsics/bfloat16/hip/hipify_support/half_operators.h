@@ -9,12 +9,12 @@
 
 #ifdef __HIPCC__
 
-#define HIPIFY_HALF_RELATION(op, Type, Format, Bits)                                                     \
-  HIPIFY_SCALAR bool operator op(const Type& a, const Type& b) HIPIFY_STAND_IN { \
-    typedef hipify::scalar::Format Lane; \
+#define HIPIFY_HALF_RELATION(op, Type, Format, Bits)                                                   \
+  HIPIFY_SCALAR bool operator op(const Type& a, const Type& b) HIPIFY_STAND_IN {                       \
+    typedef hipify::scalar::Format Lane;                                                               \
     const uint32_t x = hipify::scalar::stored_bits<Bits>(a), y = hipify::scalar::stored_bits<Bits>(b); \
-    return Lane::value(uint16_t(x)) op Lane::value(uint16_t(y)) && \
-           (sizeof(Bits) == 2 || Lane::value(x >> 16) op Lane::value(y >> 16)); \
+    return Lane::value(uint16_t(x)) op Lane::value(uint16_t(y)) &&                                     \
+           (sizeof(Bits) == 2 || Lane::value(x >> 16) op Lane::value(y >> 16));                        \
   }
 
 #ifndef __HIP_NO_HALF_OPERATORS__

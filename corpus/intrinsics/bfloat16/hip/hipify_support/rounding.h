@@ -11,11 +11,11 @@
 namespace hipify {
 namespace scalar {
 
-#define HIPIFY_FLOAT_BUILTINS(Float, suffix)                                                           \
-  HIPIFY_SCALAR Float fused(Float a, Float b, Float c) { return __builtin_fma##suffix(a, b, c); }      \
-  HIPIFY_SCALAR Float square_root(Float x) { return __builtin_sqrt##suffix(x); }                       \
-  HIPIFY_SCALAR Float magnitude(Float x) { return __builtin_fabs##suffix(x); }                         \
-  HIPIFY_SCALAR Float scaled(Float x, int exponent) { return __builtin_ldexp##suffix(x, exponent); }   \
+#define HIPIFY_FLOAT_BUILTINS(Float, suffix)                                                         \
+  HIPIFY_SCALAR Float fused(Float a, Float b, Float c) { return __builtin_fma##suffix(a, b, c); }    \
+  HIPIFY_SCALAR Float square_root(Float x) { return __builtin_sqrt##suffix(x); }                     \
+  HIPIFY_SCALAR Float magnitude(Float x) { return __builtin_fabs##suffix(x); }                       \
+  HIPIFY_SCALAR Float scaled(Float x, int exponent) { return __builtin_ldexp##suffix(x, exponent); } \
   HIPIFY_SCALAR Float fraction(Float x, int* exponent) { return __builtin_frexp##suffix(x, exponent); }
 
 HIPIFY_FLOAT_BUILTINS(float, f)
@@ -122,11 +122,11 @@ HIPIFY_SCALAR T rounded_root(T x, Rounding mode) {
 
 }  // namespace scalar
 
-#define HIPIFY_ROUNDED_UNFUSED(mode, p, T)                                                             \
+#define HIPIFY_ROUNDED_UNFUSED(mode, p, T)                                                               \
   HIPIFY_SCALAR T p##add_##mode(T a, T b) { return scalar::rounded_sum(a, b, scalar::Rounding::mode); }  \
   HIPIFY_SCALAR T p##sub_##mode(T a, T b) { return scalar::rounded_sum(a, -b, scalar::Rounding::mode); } \
   HIPIFY_SCALAR T p##mul_##mode(T a, T b) { return scalar::rounded_product(a, b, scalar::Rounding::mode); }
-#define HIPIFY_ROUNDED_QUOTIENT(mode, p, T)                                                                 \
+#define HIPIFY_ROUNDED_QUOTIENT(mode, p, T)                                                                  \
   HIPIFY_SCALAR T p##div_##mode(T a, T b) { return scalar::rounded_quotient(a, b, scalar::Rounding::mode); } \
   HIPIFY_SCALAR T p##rcp_##mode(T x) { return p##div_##mode(1, x); }
 #define HIPIFY_ROUNDED_ROOT(mode, p, T) \

@@ -7,20 +7,20 @@
 #ifdef HIPIFY_HAS_SCALAR
 namespace hipify {
 
-#define HIPIFY_FROM_HALF(mode, name, Integer, Type, Format)                                                   \
-  HIPIFY_DEFERRED(Type, scalar::Format) Integer name##_##mode(scalar::Exactly<T> x) {                         \
-    return scalar::to_integer<Integer>(scalar::Format::value(scalar::bits_of(x)), scalar::Rounding::mode);    \
+#define HIPIFY_FROM_HALF(mode, name, Integer, Type, Format)                                                \
+  HIPIFY_DEFERRED(Type, scalar::Format) Integer name##_##mode(scalar::Exactly<T> x) {                      \
+    return scalar::to_integer<Integer>(scalar::Format::value(scalar::bits_of(x)), scalar::Rounding::mode); \
   }
 
-#define HIPIFY_TO_HALF(mode, name, From, Type, Format)                               \
-  HIPIFY_DEFERRED(Type, scalar::Format) T name##_##mode(From x) {                    \
-    return scalar::bit_cast<T>(scalar::Format::from(x, scalar::Rounding::mode));     \
+#define HIPIFY_TO_HALF(mode, name, From, Type, Format)                           \
+  HIPIFY_DEFERRED(Type, scalar::Format) T name##_##mode(From x) {                \
+    return scalar::bit_cast<T>(scalar::Format::from(x, scalar::Rounding::mode)); \
   }
 
-#define HIPIFY_HALF_AND_INTEGER(word, Integer)                                                 \
-  HIPIFY_EACH_ROUNDING(HIPIFY_FROM_HALF, half2##word, Integer, __half, Half)                   \
-  HIPIFY_EACH_DIRECTION(HIPIFY_TO_HALF, word##2half, Integer, __half, Half)                    \
-  HIPIFY_EACH_ROUNDING(HIPIFY_FROM_HALF, bfloat162##word, Integer, __hip_bfloat16, Bfloat16)   \
+#define HIPIFY_HALF_AND_INTEGER(word, Integer)                                               \
+  HIPIFY_EACH_ROUNDING(HIPIFY_FROM_HALF, half2##word, Integer, __half, Half)                 \
+  HIPIFY_EACH_DIRECTION(HIPIFY_TO_HALF, word##2half, Integer, __half, Half)                  \
+  HIPIFY_EACH_ROUNDING(HIPIFY_FROM_HALF, bfloat162##word, Integer, __hip_bfloat16, Bfloat16) \
   HIPIFY_EACH_ROUNDING(HIPIFY_TO_HALF, word##2bfloat16, Integer, __hip_bfloat16, Bfloat16)
 
 HIPIFY_HALF_AND_INTEGER(short, short)
@@ -71,6 +71,32 @@ HIPIFY_EACH_HALF(HIPIFY_AS_FLOAT, )
 template <class Integer, class = typename std::enable_if<std::is_integral<Integer>::value>::type>
 HIPIFY_SCALAR float as_float(Integer x) {
   return scalar::Bfloat16::value(scalar::Bfloat16::from(x, scalar::Rounding::rn));
+}
+
+namespace scalar {
+
+template <class To, class From>
+struct LacksConstructor
+    : std::integral_constant<
+          bool, std::is_same<To, __hip_bfloat16>::value
+                    ? std::is_same<From, __half>::value || (std::is_integral<From>::value && sizeof(From) == 8)
+                    : std::is_same<To, __half>::value && std::is_same<From, __hip_bfloat16>::value> {};
+
+template <class To, class From, bool Lacks, class Result>
+using IfLacking = typename std::enable_if<
+    LacksConstructor<typename std::remove_cv<To>::type, typename std::decay<From>::type>::value == Lacks, Result>::type;
+
+}  // namespace scalar
+
+// The operand of a cast in a template: itself, unless the cast needs one of those constructors.
+template <class To, class From>
+HIPIFY_SCALAR constexpr scalar::IfLacking<To, From, false, From&&> castable_to(From&& x) {
+  return static_cast<From&&>(x);
+}
+
+template <class To, class From>
+HIPIFY_SCALAR scalar::IfLacking<To, From, true, float> castable_to(From&& x) {
+  return as_float(x);
 }
 
 }  // namespace hipify

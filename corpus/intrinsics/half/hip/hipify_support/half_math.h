@@ -55,9 +55,9 @@ HIPIFY_SCALAR T each_half(Operation operation, const T& a, const T& b, const T& 
 }  // namespace scalar
 
 // In a result, x, y and z are the bits of one lane of the arguments, and M is the format's arithmetic.
-#define HIPIFY_PER_HALF(Format, result, a, b, c)   \
-  typedef ::hipify::scalar::HalfMath<Format> M;    \
-  return ::hipify::scalar::each_half(              \
+#define HIPIFY_PER_HALF(Format, result, a, b, c) \
+  typedef ::hipify::scalar::HalfMath<Format> M;  \
+  return ::hipify::scalar::each_half(            \
       [](uint16_t x, uint16_t y, uint16_t z) -> uint16_t { return (void)y, (void)z, (result); }, a, b, c)
 #define HIPIFY_HALF_OF_1(Type, Format, name, result) \
   HIPIFY_DEFERRED(Type, Format) T name(scalar::Exactly<T> a) { HIPIFY_PER_HALF(Format, result, a, a, a); }

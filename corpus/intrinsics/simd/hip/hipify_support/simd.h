@@ -56,41 +56,41 @@ HIPIFY_SCALAR uint32_t dot_product(uint32_t a, uint32_t b, uint32_t sum) {
   HIPIFY_SIMD_2(vcmp##relation, Type, x op y ? -1 : 0) \
   HIPIFY_SIMD_2(vset##relation, Type, x op y)
 
-#define HIPIFY_VIDEO_BY_SIGN(suffix, saturating, Type)                      \
-  HIPIFY_SIMD_2(vabsdiff##suffix, Type, __builtin_abs(x - y))               \
-  HIPIFY_SIMD_2(vadd##saturating, Type, scalar::saturated<Lane>(x + y))     \
-  HIPIFY_SIMD_2(vsub##saturating, Type, scalar::saturated<Lane>(x - y))     \
-  HIPIFY_SIMD_2(vavg##suffix, Type, (x + y + (x + y >= 0)) >> 1)            \
-  HIPIFY_SIMD_2(vmax##suffix, Type, scalar::greater(x, y))                  \
-  HIPIFY_SIMD_2(vmin##suffix, Type, scalar::lesser(x, y))                   \
-  HIPIFY_SIMD_TEST(ge##suffix, Type, >=)                                   \
-  HIPIFY_SIMD_TEST(gt##suffix, Type, >)                                    \
-  HIPIFY_SIMD_TEST(le##suffix, Type, <=)                                   \
-  HIPIFY_SIMD_TEST(lt##suffix, Type, <)                                    \
+#define HIPIFY_VIDEO_BY_SIGN(suffix, saturating, Type)                  \
+  HIPIFY_SIMD_2(vabsdiff##suffix, Type, __builtin_abs(x - y))           \
+  HIPIFY_SIMD_2(vadd##saturating, Type, scalar::saturated<Lane>(x + y)) \
+  HIPIFY_SIMD_2(vsub##saturating, Type, scalar::saturated<Lane>(x - y)) \
+  HIPIFY_SIMD_2(vavg##suffix, Type, (x + y + (x + y >= 0)) >> 1)        \
+  HIPIFY_SIMD_2(vmax##suffix, Type, scalar::greater(x, y))              \
+  HIPIFY_SIMD_2(vmin##suffix, Type, scalar::lesser(x, y))               \
+  HIPIFY_SIMD_TEST(ge##suffix, Type, >=)                                \
+  HIPIFY_SIMD_TEST(gt##suffix, Type, >)                                 \
+  HIPIFY_SIMD_TEST(le##suffix, Type, <=)                                \
+  HIPIFY_SIMD_TEST(lt##suffix, Type, <)                                 \
   HIPIFY_SCALAR unsigned vsad##suffix(unsigned a, unsigned b) { return scalar::sum_of_differences<Type>(a, b); }
 
-#define HIPIFY_VIDEO(n, Signed, Unsigned)                                    \
-  HIPIFY_VIDEO_BY_SIGN(s##n, ss##n, Signed)                                  \
-  HIPIFY_VIDEO_BY_SIGN(u##n, us##n, Unsigned)                                \
+#define HIPIFY_VIDEO(n, Signed, Unsigned)                                     \
+  HIPIFY_VIDEO_BY_SIGN(s##n, ss##n, Signed)                                   \
+  HIPIFY_VIDEO_BY_SIGN(u##n, us##n, Unsigned)                                 \
   HIPIFY_SIMD_1(vabs##n, Signed, __builtin_abs(x))                            \
   HIPIFY_SIMD_1(vabsss##n, Signed, scalar::saturated<Lane>(__builtin_abs(x))) \
   HIPIFY_SIMD_1(vneg##n, Signed, -x)                                          \
   HIPIFY_SIMD_1(vnegss##n, Signed, scalar::saturated<Lane>(-x))               \
-  HIPIFY_SIMD_2(vadd##n, Unsigned, x + y)                                    \
-  HIPIFY_SIMD_2(vsub##n, Unsigned, x - y)                                    \
-  HIPIFY_SIMD_2(vhaddu##n, Unsigned, (x + y) >> 1)                           \
-  HIPIFY_SIMD_TEST(eq##n, Unsigned, ==)                                     \
+  HIPIFY_SIMD_2(vadd##n, Unsigned, x + y)                                     \
+  HIPIFY_SIMD_2(vsub##n, Unsigned, x - y)                                     \
+  HIPIFY_SIMD_2(vhaddu##n, Unsigned, (x + y) >> 1)                            \
+  HIPIFY_SIMD_TEST(eq##n, Unsigned, ==)                                       \
   HIPIFY_SIMD_TEST(ne##n, Unsigned, !=)
 
 HIPIFY_VIDEO(2, int16_t, uint16_t)
 HIPIFY_VIDEO(4, int8_t, uint8_t)
 
 // `low` is the least result: zero for the ReLU forms.
-#define HIPIFY_DPX_OF_THREE(which, choose, suffix, Word, Type, low)                                \
-  HIPIFY_SCALAR Word vi##which##3_##suffix(Word a, Word b, Word c) {                               \
-    HIPIFY_PER_LANE(Type, scalar::greater<Lane>(choose(choose(x, y), z), low), a, b, c);           \
-  }                                                                                                \
-  HIPIFY_SCALAR Word viadd##which##_##suffix(Word a, Word b, Word c) {                             \
+#define HIPIFY_DPX_OF_THREE(which, choose, suffix, Word, Type, low)                               \
+  HIPIFY_SCALAR Word vi##which##3_##suffix(Word a, Word b, Word c) {                              \
+    HIPIFY_PER_LANE(Type, scalar::greater<Lane>(choose(choose(x, y), z), low), a, b, c);          \
+  }                                                                                               \
+  HIPIFY_SCALAR Word viadd##which##_##suffix(Word a, Word b, Word c) {                            \
     HIPIFY_PER_LANE(Type, scalar::greater<Lane>(choose(Lane(uint32_t(x) + y), z), low), a, b, c); \
   }
 
@@ -98,37 +98,37 @@ HIPIFY_VIDEO(4, int8_t, uint8_t)
   HIPIFY_DPX_OF_THREE(which, choose, suffix##_relu, Word, Type, 0) \
   HIPIFY_SCALAR Word vi##which##_##suffix##_relu(Word a, Word b) { return vi##which##3_##suffix##_relu(a, b, b); }
 
-#define HIPIFY_DPX_WORD(which, op, suffix, Word)                              \
-  HIPIFY_SCALAR Word vib##which##_##suffix(Word a, Word b, bool* chose_a) {   \
-    return (*chose_a = a op b) ? a : b;                                       \
+#define HIPIFY_DPX_WORD(which, op, suffix, Word)                            \
+  HIPIFY_SCALAR Word vib##which##_##suffix(Word a, Word b, bool* chose_a) { \
+    return (*chose_a = a op b) ? a : b;                                     \
   }
 
-#define HIPIFY_DPX_HALFWORDS(which, op, suffix, Type)                                                      \
+#define HIPIFY_DPX_HALFWORDS(which, op, suffix, Type)                                                     \
   HIPIFY_SCALAR unsigned vib##which##_##suffix(unsigned a, unsigned b, bool* high_of_a, bool* low_of_a) { \
-    *high_of_a = Type(a >> 16) op Type(b >> 16);                                                           \
-    *low_of_a = Type(a) op Type(b);                                                                        \
-    return vi##which##3_##suffix(a, b, b);                                                                 \
+    *high_of_a = Type(a >> 16) op Type(b >> 16);                                                          \
+    *low_of_a = Type(a) op Type(b);                                                                       \
+    return vi##which##3_##suffix(a, b, b);                                                                \
   }
 
-#define HIPIFY_DPX(which, choose, op)                                 \
-  HIPIFY_DPX_OF_THREE(which, choose, s32, int, int32_t, INT32_MIN)    \
-  HIPIFY_DPX_OF_THREE(which, choose, u32, unsigned, uint32_t, 0)      \
+#define HIPIFY_DPX(which, choose, op)                                     \
+  HIPIFY_DPX_OF_THREE(which, choose, s32, int, int32_t, INT32_MIN)        \
+  HIPIFY_DPX_OF_THREE(which, choose, u32, unsigned, uint32_t, 0)          \
   HIPIFY_DPX_OF_THREE(which, choose, s16x2, unsigned, int16_t, INT16_MIN) \
-  HIPIFY_DPX_OF_THREE(which, choose, u16x2, unsigned, uint16_t, 0)    \
-  HIPIFY_DPX_RELU(which, choose, s32, int, int32_t)                   \
-  HIPIFY_DPX_RELU(which, choose, s16x2, unsigned, int16_t)            \
-  HIPIFY_DPX_WORD(which, op, s32, int)                                \
-  HIPIFY_DPX_WORD(which, op, u32, unsigned)                           \
-  HIPIFY_DPX_HALFWORDS(which, op, s16x2, int16_t)                     \
+  HIPIFY_DPX_OF_THREE(which, choose, u16x2, unsigned, uint16_t, 0)        \
+  HIPIFY_DPX_RELU(which, choose, s32, int, int32_t)                       \
+  HIPIFY_DPX_RELU(which, choose, s16x2, unsigned, int16_t)                \
+  HIPIFY_DPX_WORD(which, op, s32, int)                                    \
+  HIPIFY_DPX_WORD(which, op, u32, unsigned)                               \
+  HIPIFY_DPX_HALFWORDS(which, op, s16x2, int16_t)                         \
   HIPIFY_DPX_HALFWORDS(which, op, u16x2, uint16_t)
 
 HIPIFY_DPX(max, scalar::greater, >=)
 HIPIFY_DPX(min, scalar::lesser, <=)
 
-#define HIPIFY_DOT(name, Word, A, B, VectorA, VectorB, shift)                                            \
+#define HIPIFY_DOT(name, Word, A, B, VectorA, VectorB, shift)                                             \
   HIPIFY_SCALAR Word name(Word a, Word b, Word c) { return scalar::dot_product<A, B>(a, b >> shift, c); } \
-  HIPIFY_SCALAR Word name(VectorA a, VectorB b, Word c) {                                                \
-    return name(scalar::bit_cast<Word>(a), scalar::bit_cast<Word>(b), c);                                \
+  HIPIFY_SCALAR Word name(VectorA a, VectorB b, Word c) {                                                 \
+    return name(scalar::bit_cast<Word>(a), scalar::bit_cast<Word>(b), c);                                 \
   }
 
 HIPIFY_DOT(dp4a, int, int8_t, int8_t, char4, char4, 0)

@@ -42,7 +42,9 @@ HIPIFY_SCALAR int highest(Modifiers m, T a) {
 }
 
 template <class T>
-HIPIFY_SCALAR int highest_from_top(Modifiers m, T a) { return highest(m, a) < 0 ? -1 : 8 * int(sizeof a) - 1 - highest(m, a); }
+HIPIFY_SCALAR int highest_from_top(Modifiers m, T a) {
+  return highest(m, a) < 0 ? -1 : 8 * int(sizeof a) - 1 - highest(m, a);
+}
 
 // PTX allows a position and a length up to 255.
 template <class T>

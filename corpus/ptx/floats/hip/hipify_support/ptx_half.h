@@ -11,15 +11,15 @@ namespace ptx {
 namespace narrow {
 
 // In a result, x, y and z are the bits of one lane of the sources.
-#define HIPIFY_PTX_NARROW(name, result)                                      \
-  template <class F, class Bits>                                             \
-  HIPIFY_SCALAR Bits name(Modifiers m, Bits a, Bits b = 0, Bits c = 0) {     \
-    typedef scalar::HalfMath<F> M;                                           \
-    const auto lane = [m](uint16_t x, uint16_t y, uint16_t z) -> uint16_t {  \
-      const uint16_t plain = ((void)y, (void)z, (result));                   \
+#define HIPIFY_PTX_NARROW(name, result)                                                \
+  template <class F, class Bits>                                                       \
+  HIPIFY_SCALAR Bits name(Modifiers m, Bits a, Bits b = 0, Bits c = 0) {               \
+    typedef scalar::HalfMath<F> M;                                                     \
+    const auto lane = [m](uint16_t x, uint16_t y, uint16_t z) -> uint16_t {            \
+      const uint16_t plain = ((void)y, (void)z, (result));                             \
       return m & dot_sat ? M::saturate(plain) : m & dot_relu ? M::relu(plain) : plain; \
-    };                                                                       \
-    return scalar::each_half(lane, a, b, c);                                 \
+    };                                                                                 \
+    return scalar::each_half(lane, a, b, c);                                           \
   }
 
 HIPIFY_PTX_NARROW(add, M::add(x, y))
@@ -35,9 +35,9 @@ HIPIFY_PTX_NARROW(hyperbolic_tangent, M::tangent(x))
 
 }  // namespace narrow
 
-#define HIPIFY_PTX_HALVES(stem, function)                                   \
-  HIPIFY_PTX_DEFINE(stem##f16, narrow::function<scalar::Half, uint16_t>)     \
-  HIPIFY_PTX_DEFINE(stem##f16x2, narrow::function<scalar::Half, uint32_t>)   \
+#define HIPIFY_PTX_HALVES(stem, function)                                     \
+  HIPIFY_PTX_DEFINE(stem##f16, narrow::function<scalar::Half, uint16_t>)      \
+  HIPIFY_PTX_DEFINE(stem##f16x2, narrow::function<scalar::Half, uint32_t>)    \
   HIPIFY_PTX_DEFINE(stem##bf16, narrow::function<scalar::Bfloat16, uint16_t>) \
   HIPIFY_PTX_DEFINE(stem##bf16x2, narrow::function<scalar::Bfloat16, uint32_t>)
 

@@ -53,15 +53,15 @@ HIPIFY_SCALAR void store_coherent(T* address, const T& value, int order, Scope s
 }  // namespace hipify
 
 // The trailing pack makes a project's own template the more specialised one.
-#define HIPIFY_HINTED_LOAD(name, result)                 \
-  template <class T, class... None>                      \
-  HIPIFY_SCALAR T name(const T* address, None...) {      \
-    return result;                                       \
+#define HIPIFY_HINTED_LOAD(name, result)            \
+  template <class T, class... None>                 \
+  HIPIFY_SCALAR T name(const T* address, None...) { \
+    return result;                                  \
   }
-#define HIPIFY_HINTED_STORE(name, statement)                                          \
-  template <class T, class... None>                                                   \
-  HIPIFY_SCALAR void name(T* address, hipify::scalar::Exactly<T> value, None...) {    \
-    statement;                                                                        \
+#define HIPIFY_HINTED_STORE(name, statement)                                       \
+  template <class T, class... None>                                                \
+  HIPIFY_SCALAR void name(T* address, hipify::scalar::Exactly<T> value, None...) { \
+    statement;                                                                     \
   }
 
 HIPIFY_HINTED_LOAD(__ldg, *address)

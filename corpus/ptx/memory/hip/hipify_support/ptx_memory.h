@@ -71,14 +71,14 @@ struct Access {
 
 }  // namespace memory
 
-#define HIPIFY_PTX_ACCESS(type, ...)                                 \
-  template <Modifiers M = 0, class D>                                \
-  HIPIFY_SCALAR void ld##type(D&& result, Address from) {            \
-    __VA_ARGS__::load(M, result, from);                              \
-  }                                                                  \
-  template <Modifiers M = 0, class S>                                \
-  HIPIFY_SCALAR void st##type(Address to, S source) {                \
-    __VA_ARGS__::store(M, to, as_source(source));                    \
+#define HIPIFY_PTX_ACCESS(type, ...)                      \
+  template <Modifiers M = 0, class D>                     \
+  HIPIFY_SCALAR void ld##type(D&& result, Address from) { \
+    __VA_ARGS__::load(M, result, from);                   \
+  }                                                       \
+  template <Modifiers M = 0, class S>                     \
+  HIPIFY_SCALAR void st##type(Address to, S source) {     \
+    __VA_ARGS__::store(M, to, as_source(source));         \
   }
 
 HIPIFY_PTX_TYPES(HIPIFY_PTX_ACCESS, _, memory::Access)
@@ -86,23 +86,23 @@ HIPIFY_PTX_SIGNS(HIPIFY_PTX_ACCESS, _, memory::Access, 8)
 HIPIFY_PTX_ACCESS(_b8, memory::Access<uint8_t>)
 
 // red is atom without a result.
-#define HIPIFY_PTX_ATOMIC(name, T, operation)                                                         \
-  template <Modifiers M = 0, class... S>                                                              \
-  HIPIFY_SCALAR void atom_##name(Register& result, Address at, S... sources) {                        \
+#define HIPIFY_PTX_ATOMIC(name, T, operation)                                                          \
+  template <Modifiers M = 0, class... S>                                                               \
+  HIPIFY_SCALAR void atom_##name(Register& result, Address at, S... sources) {                         \
     result = to_register(scalar::operation(memory::pointer<T>(M, at), Source(sources).operator T()..., \
-                                           memory::order(M), memory::scope(M)));                      \
-  }                                                                                                   \
-  template <Modifiers M = 0, class S>                                                                 \
-  HIPIFY_SCALAR void red_##name(Address at, S source) {                                               \
-    Register dropped;                                                                                 \
-    atom_##name<M>(dropped, at, source);                                                              \
+                                           memory::order(M), memory::scope(M)));                       \
+  }                                                                                                    \
+  template <Modifiers M = 0, class S>                                                                  \
+  HIPIFY_SCALAR void red_##name(Address at, S source) {                                                \
+    Register dropped;                                                                                  \
+    atom_##name<M>(dropped, at, source);                                                               \
   }
-#define HIPIFY_PTX_ARITHMETIC_ATOMICS(type, T)                                                \
-  HIPIFY_PTX_ATOMIC(add##type, T, fetch_add) HIPIFY_PTX_ATOMIC(min##type, T, fetch_min)       \
+#define HIPIFY_PTX_ARITHMETIC_ATOMICS(type, T)                                          \
+  HIPIFY_PTX_ATOMIC(add##type, T, fetch_add) HIPIFY_PTX_ATOMIC(min##type, T, fetch_min) \
   HIPIFY_PTX_ATOMIC(max##type, T, fetch_max)
-#define HIPIFY_PTX_BITWISE_ATOMICS(type, T)                                                   \
-  HIPIFY_PTX_ATOMIC(and_##type, T, fetch_and) HIPIFY_PTX_ATOMIC(or_##type, T, fetch_or)       \
-  HIPIFY_PTX_ATOMIC(xor_##type, T, fetch_xor) HIPIFY_PTX_ATOMIC(exch_##type, T, exchange)     \
+#define HIPIFY_PTX_BITWISE_ATOMICS(type, T)                                               \
+  HIPIFY_PTX_ATOMIC(and_##type, T, fetch_and) HIPIFY_PTX_ATOMIC(or_##type, T, fetch_or)   \
+  HIPIFY_PTX_ATOMIC(xor_##type, T, fetch_xor) HIPIFY_PTX_ATOMIC(exch_##type, T, exchange) \
   HIPIFY_PTX_ATOMIC(cas_##type, T, compare_and_swap)
 
 HIPIFY_PTX_ARITHMETIC_ATOMICS(_u32, uint32_t)

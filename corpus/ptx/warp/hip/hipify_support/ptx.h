@@ -12,12 +12,12 @@
 #ifdef __HIPCC__
 
 #define HIPIFY_PTX_BODY(...) __VA_ARGS__
-#define HIPIFY_PTX(body, ...)                  \
-  do {                                         \
-    namespace _ptx = ::hipify::ptx;            \
-    auto _ops = _ptx::operands(__VA_ARGS__);   \
-    HIPIFY_PTX_BODY body                       \
-    _ops.write_outputs();                      \
+#define HIPIFY_PTX(body, ...)                \
+  do {                                       \
+    namespace _ptx = ::hipify::ptx;          \
+    auto _ops = _ptx::operands(__VA_ARGS__); \
+    HIPIFY_PTX_BODY body                     \
+    _ops.write_outputs();                    \
   } while (0)
 // The helpers that touch memory are never moved or dropped, so `volatile` asks for nothing more.
 #define HIPIFY_PTX_VOLATILE HIPIFY_PTX
@@ -29,8 +29,8 @@ using scalar::Rounding;
 
 typedef uint64_t Register;
 typedef bool Carry;
-typedef Register __attribute__((unused)) reg_pred, reg_b8, reg_b16, reg_b32, reg_b64, reg_u8, reg_u16, reg_u32, reg_u64, reg_s8, reg_s16,
-    reg_s32, reg_s64, reg_f16, reg_f16x2, reg_f32, reg_f64;
+typedef Register __attribute__((unused)) reg_pred, reg_b8, reg_b16, reg_b32, reg_b64, reg_u8, reg_u16, reg_u32,
+    reg_u64, reg_s8, reg_s16, reg_s32, reg_s64, reg_f16, reg_f16x2, reg_f32, reg_f64;
 
 // An instruction's modifiers are its template argument. Each header adds those of its instructions.
 typedef uint64_t Modifiers;
@@ -54,7 +54,9 @@ HIPIFY_SCALAR Register to_register(const T& value) { return to_register(value, I
 template <class T>
 HIPIFY_SCALAR T from_register(Register bits, std::true_type) { return T(bits); }
 template <class T>
-HIPIFY_SCALAR T from_register(Register bits, std::false_type) { return scalar::bit_cast<T>(scalar::Unsigned<sizeof(T)>(bits)); }
+HIPIFY_SCALAR T from_register(Register bits, std::false_type) {
+  return scalar::bit_cast<T>(scalar::Unsigned<sizeof(T)>(bits));
+}
 template <class T>
 HIPIFY_SCALAR T from_register(Register bits) { return from_register<T>(bits, IsInteger<T>()); }
 
@@ -107,12 +109,12 @@ struct ClobberMemory {
   HIPIFY_SCALAR void write(Register) const { scalar::compiler_barrier(); }
 };
 
-#define HIPIFY_PTX_CONSTRAINT(letter)                                                \
-  template <class T>                                                                 \
-  HIPIFY_SCALAR Input input_##letter(T value) { return {to_register(value)}; }       \
-  template <class T>                                                                 \
-  HIPIFY_SCALAR Output<T, false> output_##letter(T& target) { return {&target}; }    \
-  template <class T>                                                                 \
+#define HIPIFY_PTX_CONSTRAINT(letter)                                             \
+  template <class T>                                                              \
+  HIPIFY_SCALAR Input input_##letter(T value) { return {to_register(value)}; }    \
+  template <class T>                                                              \
+  HIPIFY_SCALAR Output<T, false> output_##letter(T& target) { return {&target}; } \
+  template <class T>                                                              \
   HIPIFY_SCALAR Output<T, true> update_##letter(T& target) { return {&target}; }
 
 HIPIFY_PTX_CONSTRAINT(h)
@@ -157,9 +159,9 @@ HIPIFY_SCALAR Operands<Each...> operands(Each... each) {
 }
 
 // Defines an instruction from a function of its modifiers and its typed sources.
-#define HIPIFY_PTX_DEFINE(name, ...)                        \
-  template <Modifiers M = 0, class... S>                    \
-  HIPIFY_SCALAR void name(Register& result, S... sources) { \
+#define HIPIFY_PTX_DEFINE(name, ...)                          \
+  template <Modifiers M = 0, class... S>                      \
+  HIPIFY_SCALAR void name(Register& result, S... sources) {   \
     result = to_register(__VA_ARGS__(M, Source(sources)...)); \
   }
 
@@ -201,10 +203,10 @@ HIPIFY_SCALAR Source as_source(T value) { return Source(value); }
 template <unsigned N>
 HIPIFY_SCALAR Values<N> as_source(Values<N> parts) { return parts; }
 
-#define HIPIFY_PTX_MOVE(name, ...)                  \
-  template <class D, class S>                       \
-  HIPIFY_SCALAR void name(D&& result, S source) {   \
-    __VA_ARGS__::run(result, as_source(source));    \
+#define HIPIFY_PTX_MOVE(name, ...)                \
+  template <class D, class S>                     \
+  HIPIFY_SCALAR void name(D&& result, S source) { \
+    __VA_ARGS__::run(result, as_source(source));  \
   }
 
 HIPIFY_PTX_TYPES(HIPIFY_PTX_MOVE, mov_, Move)

@@ -9,7 +9,7 @@
 namespace hipify {
 namespace ptx {
 
-#define HIPIFY_PTX_COORDINATES(name, variable)                              \
+#define HIPIFY_PTX_COORDINATES(name, variable)                                  \
   __device__ inline Register sreg_##name##_x() { return unsigned(variable.x); } \
   __device__ inline Register sreg_##name##_y() { return unsigned(variable.y); } \
   __device__ inline Register sreg_##name##_z() { return unsigned(variable.z); }

@@ -88,7 +88,9 @@ def _apply(unit: Unit, span: Span, row: Name) -> None:
     ):
         return  # HIP has built-ins of the same names, and this code means those.
     is_too_new = row.since is not None and row.since > unit.settings.rocm
-    unit.count(row.cuda, "" if is_too_new or "breaks" in row.flags else row.hip, row.library)
+    target = "" if is_too_new or "breaks" in row.flags else row.hip
+    if target or not unit.is_dead(span.start):
+        unit.count(row.cuda, target, row.library)
     if row.hip:
         unit.replace(*span, row.hip.encode())
     if row.support:

@@ -10,6 +10,7 @@ from hipify.model import Diagnostic, HipifyError, Settings
 from hipify.tree.results import FileReport, TreeReport
 from hipify.tree.run import translate_bytes, translate_path
 from hipify.tree.settings_file import load_settings
+from hipify.tree.settings_schema import normalized
 from hipify.tree.workers import Workers
 
 __all__ = [
@@ -45,7 +46,7 @@ def translate_source(
     `path` names it in diagnostics, and says whether it is a source, a header or CMake.
     """
     data = code.encode(errors="surrogateescape") if isinstance(code, str) else code
-    _, (_, translation) = translate_bytes(data, os.fspath(path), settings or Settings(), reverse)
+    _, (_, translation) = translate_bytes(data, os.fspath(path), normalized(settings or Settings()), reverse)
     diagnostics = tuple(sorted(translation.diagnostics))
     if isinstance(code, str):
         return SourceReport(translation.data.decode(errors="surrogateescape"), diagnostics)
@@ -72,7 +73,7 @@ def translate_tree(
         return translate_path(
             os.fspath(source),
             None if output is None else os.fspath(output),
-            settings or load_settings(source),
+            normalized(settings or load_settings(source)),
             reverse=reverse,
             in_place=in_place,
             force=force,

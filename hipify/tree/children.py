@@ -84,8 +84,8 @@ def answering(children: Sequence[Child]) -> list[Child]:
         from multiprocessing.connection import wait
 
         channels: list[Any] = [child.channel for child in children]
-        channels = wait(channels)
-        ready = {channel.fileno() for channel in channels}
+        answered: list[Any] = wait(channels)
+        ready = {channel.fileno() for channel in answered}
     return [child for child in children if child.channel.fileno() in ready]
 
 

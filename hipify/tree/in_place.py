@@ -17,7 +17,7 @@ from hipify.model import HipifyError, Settings
 from hipify.tree import disk, paths
 from hipify.tree.destination import Destination
 from hipify.tree.plan import Plan, make_plan
-from hipify.tree.results import FileResult, TreeReport, TypeSource, report_of, results
+from hipify.tree.results import FileResult, Progress, TreeReport, TypeSource, report_of, results
 from hipify.tree.state import State, locked
 from hipify.tree.workers import Workers
 
@@ -42,6 +42,7 @@ def rewrite(
     reverse: bool = False,
     workers: Workers | None = None,
     types: TypeSource | None = None,
+    progress: Progress | None = None,
 ) -> TreeReport:
     """Translate a folder or one file in place."""
     with disk.explained("read", source):
@@ -54,7 +55,8 @@ def rewrite(
         state.start_staging()
         try:
             seen: list[FileResult] = []
-            steps = _stage(plan, state, _noting(results(plan, types=types, workers=workers), seen))
+            found = results(plan, types=types, workers=workers)
+            steps = _stage(plan, state, _noting(found, seen, progress, len(plan.tasks)))
             state.save(JOURNAL, json.dumps({"version": VERSION, "steps": steps}).encode())
         except BaseException:
             if not os.path.exists(state.path(JOURNAL)):
@@ -66,9 +68,13 @@ def rewrite(
     return report_of(plan, seen)._replace(written=tuple(written), removed=tuple(removed))
 
 
-def _noting(found: Iterable[FileResult], seen: list[FileResult]) -> Iterator[FileResult]:
+def _noting(
+    found: Iterable[FileResult], seen: list[FileResult], progress: Progress | None, total: int
+) -> Iterator[FileResult]:
     for result in found:
         seen.append(result._replace(data=None, uses=()))
+        if progress and len(seen) <= total:
+            progress(len(seen), total)
         yield result
 
 

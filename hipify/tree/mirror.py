@@ -10,10 +10,10 @@ from hipify.tree import disk, keys, manifest, paths
 from hipify.tree.discover import list_input
 from hipify.tree.manifest import Manifest
 from hipify.tree.plan import Plan, make_plan
-from hipify.tree.results import TreeReport, TypeSource
+from hipify.tree.results import Progress, TreeReport, TypeSource
 from hipify.tree.shortcut import Shortcut
 from hipify.tree.state import State, locked
-from hipify.tree.update import Progress, Update
+from hipify.tree.update import Update
 from hipify.tree.workers import Workers
 
 

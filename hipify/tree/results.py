@@ -16,6 +16,9 @@ from hipify.tree.workers import Workers
 TypeSource = Callable[[str, bytes], Mapping[Span, ExpressionType] | None]
 """Given a C++ file's path in the tree and its bytes, what libclang says of its expressions."""
 
+Progress = Callable[[int, int], None]
+"""Called with the number of files done, and the number to do."""
+
 
 class FileReport(NamedTuple):
     """What became of one file of the input. Paths are relative to the input and the output folder."""

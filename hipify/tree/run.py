@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import stat
-from typing import TYPE_CHECKING
 
 from hipify.model import BuildContext, FileContext, HipifyError, Role, Settings
 from hipify.tree import disk
@@ -12,13 +11,10 @@ from hipify.tree.discover import Entry
 from hipify.tree.languages import language_of
 from hipify.tree.plan import make_plan
 from hipify.tree.project import survey_bytes
-from hipify.tree.results import TreeReport, TypeSource, report_of, results
+from hipify.tree.results import Progress, TreeReport, TypeSource, report_of, results
 from hipify.tree.shelf import Shelf
 from hipify.tree.tasks import Outcome, Task, transform
 from hipify.tree.workers import Workers
-
-if TYPE_CHECKING:
-    from hipify.tree.update import Progress
 
 
 def translate_bytes(data: bytes, path: str, settings: Settings, reverse: bool) -> tuple[Role, Outcome]:
@@ -52,7 +48,7 @@ def translate_path(
     if in_place:
         from hipify.tree.in_place import rewrite
 
-        return rewrite(source, settings, reverse=reverse, workers=workers, types=types)
+        return rewrite(source, settings, reverse=reverse, workers=workers, types=types, progress=progress)
     if output == "":
         raise HipifyError("the name of the output is empty")
     if output is not None and os.path.isdir(source):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from hipify.model import HipifyError, Version
+from hipify.model import HipifyError, Settings, Version
 
 FORMAT_VERSION = 1
 
@@ -27,7 +28,7 @@ def nearest(word: str, choices: Collection[str]) -> str:
 
 def release(value: object) -> Version:
     found = re.fullmatch(r"(\d{1,3})(?:\.(\d{1,3})(?:\.\d+)*)?", str(value).strip())
-    if isinstance(value, list) and [type(part) for part in value] == [int, int]:
+    if isinstance(value, list | tuple) and [type(part) for part in value] == [int, int]:
         return value[0], value[1]
     if isinstance(value, float) and str(value).endswith(".1"):  # TOML reads 6.10 as 6.1.
         raise ValueError(f'put quotes around the release, to tell "{value}" from "{value}0"')
@@ -87,6 +88,16 @@ def checked(table: Mapping[str, Any], keys: Mapping[str, Check], origin: str) ->
     return values
 
 
+def normalized(settings: Settings) -> Settings:
+    """Settings that a program made, checked like those of a file."""
+    default, changed = Settings(), {}
+    for key in SETTINGS_KEYS.keys() - {"maps"}:
+        name = key.replace("-", "_")
+        if (value := getattr(settings, name)) != getattr(default, name):
+            changed[name] = dict(value) if key in MAP_KEYS else value
+    return Settings(**checked(changed, SETTINGS_KEYS, "Settings"))
+
+
 def _advice(key: str, value: object, keys: Collection[str]) -> str:
     if keys is MAP_KEYS and isinstance(value, str):
         return "put it under [names] or [headers]"
@@ -110,6 +121,7 @@ def _choice(*choices: str) -> Check:
 
 def _strings(value: object) -> tuple[str, ...]:
     items: Any = value if isinstance(value, list | tuple) else [value]
+    items = [os.fspath(item) if isinstance(item, os.PathLike) else item for item in items]
     if not all(isinstance(item, str) and "\0" not in item for item in items):
         raise ValueError(f"expected a list of strings, not {value!r}")
     if re.search("[\ud800-\udfff]", "".join(items)) and not isinstance(value, tuple):  # Options are tuples.

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
@@ -18,14 +18,11 @@ from hipify.tree.destination import Destination
 from hipify.tree.manifest import Manifest, Record
 from hipify.tree.ownership import Ownership
 from hipify.tree.plan import Plan
-from hipify.tree.results import FileReport, TreeReport, TypeSource, sizes, support_files, with_types
+from hipify.tree.results import FileReport, Progress, TreeReport, TypeSource, sizes, support_files, with_types
 from hipify.tree.staging import Order, stage, stage_bytes
 from hipify.tree.state import State
 from hipify.tree.tasks import SUPPORT_MODE
 from hipify.tree.workers import Workers
-
-Progress = Callable[[int, int], None]
-"""Called with the number of files done, and the number to do."""
 
 
 class Update:

@@ -128,3 +128,11 @@ def test_a_tree_with_no_output_is_only_reported(src):
     report = hipify.translate_tree(write(src, {"a.cu": CUDA, "hipify.toml": "rename = true"}))
     assert report.files[0] == ("a.cu", "a.hip", "translated", "source")
     assert sorted(read(src)) == ["a.cu", "hipify.toml"]
+
+
+def test_settings_from_a_program_are_checked(src):
+    write(src, {"vendor/a.cu": CUDA})
+    loose = hipify.Settings(exclude="vendor", include_dirs=[src], rocm="7.0", names={"a": "b"})
+    assert hipify.translate_tree(src, settings=loose).files[0].status == "copied"
+    with pytest.raises(hipify.HipifyError, match="did you mean 'native'"):
+        hipify.translate_source(CUDA, settings=hipify.Settings(warp="nativ"))

@@ -8,7 +8,7 @@ from hipify.rules import evidence
 from hipify.rules.branches import Branches
 from hipify.rules.line_directives import line_directives
 from hipify.rules.own_names import declaration_tags
-from hipify.rules.rule import rules, surveyors
+from hipify.rules.rule import all_triggers, rules, surveyors
 from hipify.rules.unit import Unit
 from hipify.source.encoding import decode
 from hipify.source.file import Source
@@ -31,7 +31,7 @@ class Reading:
 
 def warm_up(settings: Settings) -> None:
     """Load the rules and tables, so that processes forked afterwards need not."""
-    rules(False), name_table(settings).qualified_heads, header_table(settings), guard_table(False)
+    all_triggers(), name_table(settings).qualified_heads, header_table(settings), guard_table(False)
 
 
 def survey(data: bytes | Reading, path: str, settings: Settings, reverse: bool = False) -> Survey:
@@ -89,10 +89,11 @@ def translate_build(data: bytes, context: BuildContext, settings: Settings) -> T
 
 
 def _run_rules(unit: Unit) -> None:
+    present, skipped = unit.source.present(all_triggers()), unit.settings.skip_rules
     for rule in rules(unit.context.reverse):
-        if rule.triggers and unit.source.words.isdisjoint(rule.triggers):
+        if rule.triggers and present.isdisjoint(rule.triggers):
             continue
-        if (unit.written_for_hip and not rule.on_hip) or rule.name in unit.settings.skip_rules:
+        if (unit.written_for_hip and not rule.on_hip) or (skipped and rule.name in skipped):
             continue
         try:
             rule.run(unit)
@@ -102,12 +103,12 @@ def _run_rules(unit: Unit) -> None:
 
 def _tags(source: Source, settings: Settings, reverse: bool) -> frozenset[str]:
     names = name_table(settings)
-    words = source.words & (names.hip_words if reverse else names.words)
-    words.update(macro.cuda for macro in macro_table())
+    words = source.present(names.hip_words if reverse else names.words) | {row.cuda for row in macro_table()}
     tags = {"surveyed", *evidence.file_tags(source, settings, reverse)}
     tags.update(declaration_tags(source, Branches(source, settings, reverse), words))
+    present = source.present(all_triggers())
     for surveyor in surveyors():
-        if not surveyor.triggers or not source.words.isdisjoint(surveyor.triggers):
+        if not surveyor.triggers or not present.isdisjoint(surveyor.triggers):
             tags.update(surveyor.run(source))
     return frozenset(tags)
 

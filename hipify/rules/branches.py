@@ -40,7 +40,10 @@ class Branches:
         self._settings = settings
         self._dead: dict[Branch, bool] = {}
         self._hip_only: dict[Branch, bool] = {}
-        self._mentions_hip = b"HIP" in source.code or b"ROCM" in source.code or b"AMD" in source.code
+
+    @cached_property
+    def _mentions_hip(self) -> bool:
+        return any(part in self._source.code for part in (b"HIP", b"ROCM", b"AMD"))
 
     def is_dead(self, offset: int) -> bool:
         """No HIP build compiles this place, given the stated versions."""

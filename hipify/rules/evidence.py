@@ -28,7 +28,7 @@ def vendor(source: Source, settings: Settings) -> str:
     if not any(_is_hip_header(source, index) for index in range(len(source.includes))):
         return "cuda" if source.suffix in (".cu", ".cuh") else ""
     # Half a port is still CUDA. Names that no translation removes say nothing.
-    rows = (names.get(word) for word in source.words & names.words if word.startswith(_CUDA_PREFIXES))
+    rows = (names.get(word) for word in source.present(names.words) if word.startswith(_CUDA_PREFIXES))
     included = (headers.get(include.name) for include in source.includes)
     is_left = any(row and row.hip not in ("", row.cuda) and row.kind == "function" for row in rows)
     return "cuda" if is_left or any(row and row.hip not in ("", row.cuda) for row in included) else "hip"

@@ -73,6 +73,12 @@ def surveyors() -> list[Surveyor]:
 
 
 @cache
+def all_triggers() -> frozenset[bytes]:
+    """A file holds few of them, and testing each rule against those few is quick."""
+    return frozenset(trigger for item in _declared() for trigger in item.triggers)
+
+
+@cache
 def _declared() -> list[Rule | Surveyor]:
     root = os.path.dirname(__file__)
     modules = [

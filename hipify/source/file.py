@@ -19,6 +19,7 @@ from hipify.source.syntax import Syntax
 
 _SPACE = frozenset(b" \t\n\f\v")
 _NOT_SPACE = re.compile(rb"\S")
+_SPACES_AT_ONCE = 128
 _SEARCHES_BEFORE_INDEXING = 200
 
 
@@ -35,6 +36,7 @@ class Source:
         self.words = lexer.words_of(self.code)
         self.memo: dict[object, Any] = {}
         """For what is worked out from the text alone, and wanted again by another rule or pass."""
+        self._present: dict[frozenset[bytes], frozenset[bytes]] = {}
         self._offsets: dict[bytes, list[int]] = {}
         self._directive_starts = [directive.start for directive in self.directives]
 
@@ -72,13 +74,20 @@ class Source:
         """The offsets of an identifier."""
         if word not in self.words:
             return []
-        if word not in self._offsets:
-            self._offsets[word] = lexer.occurrences(self.code, word)
-        return self._offsets[word]
+        offsets = self._offsets.get(word)
+        if offsets is None:
+            offsets = self._offsets[word] = lexer.occurrences(self.code, word)
+        return offsets
 
     def find_all(self, words: Set[bytes]) -> Iterator[tuple[bytes, int]]:
         """Each occurrence of any of `words`, grouped by word."""
         return ((word, offset) for word in self.indexed(words) for offset in self.find(word))
+
+    def present(self, words: frozenset[bytes]) -> frozenset[bytes]:
+        """Those of a large, lasting set of words that occur. The answer is kept."""
+        if words not in self._present:
+            self._present[words] = words & self.words
+        return self._present[words]
 
     def indexed(self, words: Set[bytes]) -> list[bytes]:
         """Those of `words` that occur, sorted. When they are many, one pass finds them all."""
@@ -100,7 +109,10 @@ class Source:
         """Where the last token before `offset` ends."""
         code = self.code
         while offset and code[offset - 1] in _SPACE:
-            offset -= 1
+            if offset > 1 and code[offset - 2] not in _SPACE:
+                return offset - 1
+            start = max(0, offset - _SPACES_AT_ONCE)
+            offset = start + len(code[start:offset].rstrip())
         return offset
 
     def token_after(self, offset: int) -> bytes:
@@ -159,7 +171,7 @@ class Source:
     @cached_property
     def _line_starts(self) -> array[int]:
         starts = array("l", [0])
-        starts.extend(match.end() for match in re.finditer(b"\n", lexer.uniform_newlines(self.text)))
+        starts.extend(map(re.Match.end, re.finditer(b"\n", lexer.uniform_newlines(self.text))))
         return starts
 
 

@@ -28,6 +28,7 @@ class HeaderTable:
     def __init__(self, rows: list[Header]) -> None:
         self._by_cuda = {row.cuda: row for row in rows}
         self._by_lower_case = {row.cuda.lower(): row for row in rows}
+        self._sources: dict[str, list[Header]] = {}
 
     def rows(self) -> list[Header]:
         return list(self._by_cuda.values())
@@ -46,6 +47,11 @@ class HeaderTable:
 
     def sources(self, hip: str) -> list[Header]:
         """The rows that lead to a HIP path, the preferred ones first."""
+        if hip not in self._sources:
+            self._sources[hip] = self._find_sources(hip)
+        return self._sources[hip]
+
+    def _find_sources(self, hip: str) -> list[Header]:
         exact = [row for row in self.rows() if row.hip == hip and not row.cuda.endswith("/")]
         prefixed = [
             row._replace(cuda=row.cuda + hip[len(row.hip) :], hip=hip)

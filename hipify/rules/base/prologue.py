@@ -33,7 +33,8 @@ def add_prologue(unit: Unit) -> None:
     wanted["support"].sort(key=lambda name: bool(unit.headers.sources(SUPPORT_PREFIX + name)))
     included = {include.name for include in source.includes}
     lines = [f"#define {name}".encode() for name in wanted["define"] if name.encode() not in source.words]
-    lines += support_lines(unit, wanted["support"], _present_support(unit))
+    if wanted["support"]:
+        lines += support_lines(unit, wanted["support"], _present_support(unit))
     if not unit.written_for_hip and _lacks_runtime(unit, source.includes):
         lines.append(_RUNTIME_LINE)
     lines += [f"#include <{name}>".encode() for name in wanted["include"] if name not in included]
@@ -58,10 +59,10 @@ def _lacks_runtime(unit: Unit, includes: list[Include]) -> bool:
     source = unit.source
     if not _is_gpu_source(unit) and not _includes_runtime_as_c(unit):
         return False
-    first_code = re.search(rb"\S", source.body)
+    first_code = len(source.body) - len(source.body.lstrip())
     for include in includes:
         start = include.directive.start
-        if first_code and first_code.start() < start:
+        if first_code < start:
             break
         row = vendor_row(unit, include)
         if RUNTIME_HEADER in (include.name, row and row.hip):
@@ -76,7 +77,7 @@ def _includes_runtime_as_c(unit: Unit) -> bool:
     """CUDA's headers can be included inside `extern "C"`. HIP's must have been included before."""
     source = unit.source
     first_brace = source.code.find(b"{")
-    for include in source.includes:
+    for include in source.includes if b"extern" in source.words else ():
         start, row = include.directive.start, vendor_row(unit, include)
         is_runtime = (row.hip if row else include.name).startswith("hip/hip_runtime")
         if is_runtime and 0 <= first_brace < start and not source.conditionals.is_conditional(start):

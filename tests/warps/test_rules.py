@@ -99,12 +99,13 @@ def test_rival_warp_calls_are_reported_only_where_lanes_can_part(value, is_repor
     assert warnings(kernel(body)) == ["divergent-warp-call"] * is_reported
 
 
-@pytest.mark.parametrize(("threads", "is_reported"), [("96", True), ("SMALL", True), ("128", False)])
-def test_a_warp_transpose_needs_whole_wavefronts(threads, is_reported):
-    text = (
-        f"#define SMALL 32\nusing Load = cub::BlockLoad<int, {threads}, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>;"
-    )
-    assert warnings(text) == ["warp-width-exposed"] * is_reported
+def test_a_warp_transpose_is_reported_where_it_has_to_stay_distinct():
+    text = """#include <cub/cub.cuh>
+    int cost(int how) {
+      return how == cub::BLOCK_LOAD_TRANSPOSE ? 2 : how == cub::BLOCK_LOAD_WARP_TRANSPOSE;
+    }"""
+    assert b"hipcub::BLOCK_LOAD_WARP_TRANSPOSE" in translated(text).data
+    assert warnings(text) == ["warp-width-exposed"]
 
 
 def test_native_warps_report_a_wide_ballot_that_is_counted_narrowly():

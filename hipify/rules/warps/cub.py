@@ -31,8 +31,6 @@ _HELPERS = frozenset(
 _WARP_STRIPED = frozenset(
     b"LoadDirectWarpStriped StoreDirectWarpStriped BlockedToWarpStriped WarpStripedToBlocked".split()
 )
-_TRANSPOSING = frozenset({b"BlockLoad", b"BlockStore"})
-_CONSTANT = rb"(?:\bdefine[ \t]+(\w+)[ \t]+|\b(\w++)\s*=\s*)(\d{1,4})[uU]?[ \t]*[;,\n]"
 _OPENED = rb"\busing\s+(?:namespace\s+(?:::)?cub\b|(?:::)?cub::(\w+)\s*;)"
 _ALIAS = rb"\bnamespace\s+(\w+)\s*=\s*(?:::)?cub\s*;"
 
@@ -76,14 +74,12 @@ def _template_arguments(unit: Unit, name_end: int) -> Span | None:
     return unit.source.trimmed(opening + 1, end - 1) if end else None
 
 
-def _split(arguments: bytes) -> list[bytes]:
-    pieces, depth, start = [], 0, 0
-    for token in re.finditer(rb"<<|<=|>=|->|[][(){}<>,]", arguments):
-        depth += (token[0] in (b"(", b"[", b"{", b"<")) - (token[0] in (b")", b"]", b"}", b">"))
-        if token[0] == b"," and depth == 0:
-            pieces.append(arguments[start : token.start()].strip())
-            start = token.end()
-    return [*pieces, arguments[start:].strip()]
+def _count(arguments: bytes) -> int:
+    depth, count = 0, 1
+    for token in re.findall(rb"<<|<=|>=|->|[][(){}<>,]", arguments):
+        depth += (token in (b"(", b"[", b"{", b"<")) - (token in (b")", b"]", b"}", b">"))
+        count += token == b"," and depth == 0
+    return count
 
 
 @forward(*_CLASSES)
@@ -97,7 +93,7 @@ def state_the_width(unit: Unit) -> None:
                 _report_hidden_width(unit, word, name)
             continue
         arguments = unit.code[slice(*span)]
-        omitted = _CLASSES[word] - len(_split(arguments))
+        omitted = _CLASSES[word] - _count(arguments)
         if omitted < 0:
             continue
         if arguments.endswith((b"...", b"__VA_ARGS__")) or omitted > (word in _DEFAULT_ALGORITHMS):
@@ -143,20 +139,3 @@ def report_warp_striped(unit: Unit) -> None:
         if unit.is_open(offset):
             message = f"hipCUB's {word.decode()} stripes items over a wavefront, not over 32 lanes"
             unit.warning(offset, "warp-width-exposed", message)
-
-
-@forward(*_TRANSPOSING)
-def report_partial_transposes(unit: Unit) -> None:
-    if b"WARP_TRANSPOSE" not in unit.code:
-        return
-    constants = {macro or name: value for macro, name, value in re.findall(_CONSTANT, unit.code)}
-    for word, name in _uses(unit, _TRANSPOSING):
-        span = _template_arguments(unit, name.end)
-        arguments = _split(unit.code[slice(*span)]) if span else []
-        if len(arguments) == 4 and b"WARP_TRANSPOSE" in arguments[3]:
-            threads = constants.get(arguments[1], arguments[1])
-            if threads.isdigit() and len(threads) < 5 and int(threads) % 64:
-                message = (
-                    f"hipCUB's {word.decode()} transposes by wavefront, which needs a multiple of 64 threads"
-                )
-                unit.warning(name.start, "warp-width-exposed", message)

@@ -51,7 +51,8 @@ HIPIFY_SCALAR bool compare_exchange(T* address, T& expected, Exactly<T> desired,
   const bool equal =
       __hip_atomic_compare_exchange_strong(as_word(address), &seen, bits_of(desired), success, failure, int(scope));
 #else
-  const bool equal = ((void)scope, __atomic_compare_exchange_n(as_word(address), &seen, bits_of(desired), false, success, failure));
+  (void)scope;
+  const bool equal = __atomic_compare_exchange_n(as_word(address), &seen, bits_of(desired), false, success, failure);
 #endif
   if (!equal) expected = bit_cast<T>(seen);
   return equal;
@@ -78,10 +79,10 @@ HIPIFY_SCALAR T update(T* address, Change change, int order, Scope scope) {
 #else
 #define HIPIFY_FETCH_BODY(name, result) return update(address, [value](T x) { return T(result); }, order, scope)
 #endif
-#define HIPIFY_FETCH(name, result)                                                \
-  template <class T>                                                              \
-  HIPIFY_SCALAR T name(T* address, Exactly<T> value, int order, Scope scope) {    \
-    HIPIFY_FETCH_BODY(name, result);                                              \
+#define HIPIFY_FETCH(name, result)                                             \
+  template <class T>                                                           \
+  HIPIFY_SCALAR T name(T* address, Exactly<T> value, int order, Scope scope) { \
+    HIPIFY_FETCH_BODY(name, result);                                           \
   }
 
 // Signed atomics wrap around.

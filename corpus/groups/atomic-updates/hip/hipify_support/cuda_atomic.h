@@ -30,7 +30,9 @@ HIPIFY_SCALAR constexpr Scope scope_of(thread_scope scope) {
 template <class T>
 struct Addend {
   typedef T type;
-  static HIPIFY_SCALAR T add(T* address, T step, int order, Scope scope) { return fetch_add(address, step, order, scope); }
+  static HIPIFY_SCALAR T add(T* address, T step, int order, Scope scope) {
+    return fetch_add(address, step, order, scope);
+  }
   static HIPIFY_SCALAR T negated(T step) { return T(-Wrapping<T>(step)); }
 };
 
@@ -46,12 +48,12 @@ struct Addend<T*> {
 #define HIPIFY_ORDER memory_order order = memory_order_seq_cst
 #define HIPIFY_FETCH_MEMBER(name) \
   HIPIFY_SCALAR T name(T value, HIPIFY_ORDER) const volatile { return scalar::name(address(), value, int(order), scope); }
-#define HIPIFY_COMPARE_EXCHANGE(name)                                                          \
+#define HIPIFY_COMPARE_EXCHANGE(name)                                                                          \
   HIPIFY_SCALAR bool name(T& expected, T desired, memory_order success, memory_order failure) const volatile { \
-    return compare_exchange(address(), expected, desired, int(success), int(failure), scope);              \
-  }                                                                                                        \
+    return compare_exchange(address(), expected, desired, int(success), int(failure), scope);                  \
+  }                                                                                                            \
   HIPIFY_SCALAR bool name(T& expected, T desired, HIPIFY_ORDER) const volatile {                               \
-    return name(expected, desired, order, memory_order(order_of_failure(int(order))));                     \
+    return name(expected, desired, order, memory_order(order_of_failure(int(order))));                         \
   }
 
 // `Self` says where the value is. The operations are const, as those of atomic_ref have to be.
@@ -59,7 +61,10 @@ template <class Self, class T, thread_scope ThreadScope>
 class AtomicOperations {
   typedef typename Addend<T>::type Step;
   static constexpr Scope scope = scope_of(ThreadScope);
-  HIPIFY_SCALAR T* address() const volatile { return const_cast<T*>(static_cast<const volatile Self*>(this)->target()); }
+  HIPIFY_SCALAR T* address() const volatile {
+    // Only the value is shared. A volatile read of a reference's pointer would force it into memory.
+    return const_cast<T*>(const_cast<const Self*>(static_cast<const volatile Self*>(this))->target());
+  }
 
  public:
   typedef T value_type;
@@ -78,7 +83,9 @@ class AtomicOperations {
   HIPIFY_FETCH_MEMBER(fetch_min)
   HIPIFY_FETCH_MEMBER(fetch_max)
 
-  HIPIFY_SCALAR T fetch_add(Step step, HIPIFY_ORDER) const volatile { return Addend<T>::add(address(), step, int(order), scope); }
+  HIPIFY_SCALAR T fetch_add(Step step, HIPIFY_ORDER) const volatile {
+    return Addend<T>::add(address(), step, int(order), scope);
+  }
   HIPIFY_SCALAR T fetch_sub(Step step, HIPIFY_ORDER) const volatile { return fetch_add(Addend<T>::negated(step), order); }
   HIPIFY_SCALAR T operator+=(Step step) const volatile { return T(Wrapping<T>(fetch_add(step)) + step); }
   HIPIFY_SCALAR T operator-=(Step step) const volatile { return *this += Addend<T>::negated(step); }
@@ -105,7 +112,7 @@ template <class T, thread_scope Scope = thread_scope_system>
 class atomic : public scalar::AtomicOperations<atomic<T, Scope>, T, Scope> {
   friend class scalar::AtomicOperations<atomic, T, Scope>;
   alignas(sizeof(T)) mutable T value_;
-  HIPIFY_SCALAR const volatile T* target() const volatile { return &value_; }
+  HIPIFY_SCALAR T* target() const { return &value_; }
 
  public:
   atomic() = default;
@@ -121,7 +128,7 @@ class atomic_ref : public scalar::AtomicOperations<atomic_ref<T, Scope>, typenam
   typedef typename std::remove_cv<T>::type Value;
   friend class scalar::AtomicOperations<atomic_ref, Value, Scope>;
   T* target_;
-  HIPIFY_SCALAR T* target() const volatile { return target_; }
+  HIPIFY_SCALAR T* target() const { return target_; }
 
  public:
   static constexpr size_t required_alignment = sizeof(T);

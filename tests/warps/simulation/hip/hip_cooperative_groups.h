@@ -1,0 +1,1 @@
+// Translated code includes this, but takes its groups from hipify's headers.

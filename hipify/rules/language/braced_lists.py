@@ -64,7 +64,7 @@ def target_of(source: Source, braces: Span) -> Variable | None:
     if match is None:
         return None
     if match[1] == b"return":
-        return _returned(source, braces.start)
+        return returned_at(source, braces.start)
     variable = variable_at(source, match.start())
     if variable is None:
         return None if match[3] else Variable(match[1], dimensions=(b"",) * match[2].count(b"["))
@@ -78,7 +78,8 @@ def _is_assignment(source: Source, target: re.Match[bytes]) -> bool:
     return bool(target[3]) and source.token_before(target.start()) in (b";", b"{", b"}", b")", b"else")
 
 
-def _returned(source: Source, offset: int) -> Variable | None:
+def returned_at(source: Source, offset: int) -> Variable | None:
+    """What the function around `offset` returns."""
     block = next((each for each in source.brackets.enclosing(offset) if each.kind == "function"), None)
     head = source.body[slice(*block.head)] if block else b""
     match = re.search(rb"->\s*(\w+)\s*\Z", head)

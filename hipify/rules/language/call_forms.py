@@ -59,7 +59,7 @@ def adapt_calls(unit: Unit) -> None:
         unit.count(row.cuda, row.hip, row.library)
         if len(call.arguments) not in form.counts or _is_plain(unit, call, form):
             unit.rename(offset, form.hip)
-        elif (extra := _extra_argument(call, form)) and unit.code[slice(*extra)] not in _NULL:
+        elif (extra := _extra_argument(call, form)) and not _says_nothing(unit, extra):
             unit.error(
                 extra.start, "call-form-unsupported", f"{row.hip} has no parameter for this: pass NULL"
             )
@@ -77,6 +77,17 @@ def _has_unknown_count(unit: Unit, call: Call) -> bool:
 
 def _extra_argument(call: Call, form: _Form) -> Span | None:
     return call.arguments[form.null] if form.null and len(call.arguments) == form.counts[-1] else None
+
+
+def _says_nothing(unit: Unit, argument: Span) -> bool:
+    """It is null, or the address of context options that are cleared and never set."""
+    text = unit.code[slice(*argument)]
+    name = text[1:].strip()
+    if text[:1] != b"&" or is_c(unit) or name not in unit.source.words:
+        return text in _NULL
+    is_cleared = re.search(rb"CUctxCreateParams\s+%s\s*=?\s*\{\s*\}" % re.escape(name), unit.code)
+    is_set = any(unit.source.token_after(offset + len(name)) == b"." for offset in unit.source.find(name))
+    return bool(is_cleared) and not is_set
 
 
 def _is_plain(unit: Unit, call: Call, form: _Form) -> bool:

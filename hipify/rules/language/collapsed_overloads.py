@@ -39,17 +39,23 @@ def _twins() -> dict[bytes, tuple[bytes, bytes]]:
 
 def _declared_with(source: Source, offset: int) -> Signature | None:
     """The function that has the type at `offset` among its parameters."""
-    if source.token_before(offset) not in (b"(", b",", b"const", b"enum") or source.brackets.function_at(
-        offset
-    ):
+    if source.token_before(offset) not in (b"(", b",", b"const", b"enum"):
         return None
     start = statement_start(source.code, offset, max(0, offset - 300))
+    if source.token_after(start) == b"typedef" or source.brackets.function_at(offset):
+        return None
     name = re.compile(_FUNCTION).search(source.code, start, offset)
     return signature_at(source, Span(*name.span(1))) if name else None
 
 
-def _declarations(source: Source) -> Iterator[tuple[Signature, bytes, bytes]]:
+def _declarations(source: Source) -> list[tuple[Signature, bytes, bytes]]:
     """The functions with a parameter of a twin type, each with what it collapses to, and its side."""
+    if _declarations not in source.memo:
+        source.memo[_declarations] = list(_find_declarations(source))
+    return list(source.memo[_declarations])
+
+
+def _find_declarations(source: Source) -> Iterator[tuple[Signature, bytes, bytes]]:
     # An overload on void* matters only beside one on CUdeviceptr, which is nearly always in the same file.
     words = {*_twins(), *([b"void"] if b"CUdeviceptr" in source.words else [])}
     offsets = (

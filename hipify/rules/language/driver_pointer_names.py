@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from hipify.rules import Unit, survey
 from hipify.rules.language.tags import tag, tagged
-from hipify.rules.language.variables import variable_at
+from hipify.rules.language.variables import as_array, variable_at
 from hipify.source.brackets import statement_start
 from hipify.source.file import Source
+from hipify.source.lexer import WORD
 from hipify.source.syntax import span_of
 
 if TYPE_CHECKING:
@@ -20,12 +21,13 @@ TYPES = (b"CUdeviceptr", b"CUdeviceptr_v2")
 _ALIAS, _NAME = "driver-pointer-type", "driver-pointer"
 _ALIASES = rb"typedef\s+(\w+)\s+(\w+)\s*;|using\s+(\w+)\s*=\s*(\w+)\s*;"
 _DECLARATOR = (
-    rb"(?P<stars>(?:[\s*&]|const\b)*+)(?P<name>\w++)\s*+(?P<sizes>(?:\[[^]]*+\])*+)\s*+(?=[=,;(){])"
+    rb"(?P<stars>>?(?:[\s*&]|const\b)*+)(?P<name>\w++)\s*+(?P<sizes>(?:\[[^]]*+\])*+)\s*+(?=[=,;(){])"
     rb"(?:[^,;(){}]++|\([^;()]*+\)|\{[^;{}]*+\})*+(?P<comma>,?)"
 )
+_AUTO = rb"auto\s++(\w++)\s*+=\s*+([^;{]{1,200}+);"
 # A use can need converting only beside an operator or a cast.
 _OPERATOR_AFTER = rb"(?:\s*+(?:\[[^]]*+\]|\([^()]*+\)|\)))*+\s*+(?:[+*/%&|^<>=!]|-(?!>))"
-_OPERATOR_BEFORE = rb"(?:[-+/%|^<=)]|(?<!-)>|[\w)\]]\s*[*&])[\s(*]*+(?:[\w\[\]]++(?:\.|->))*+\Z"
+_OPERATOR_BEFORE = rb"(?:[-+/%|^<=)]|\breturn|(?<!-)>|[\w)\]]\s*[*&])[\s(*]*+(?:[\w\[\]]++(?:\.|->))*+\Z"
 _DRIVER_MEMBERS = (b"srcDevice", b"dstDevice")
 
 
@@ -34,7 +36,7 @@ def _names_declared_with(source: Source, types: set[bytes]) -> Iterator[tuple[in
     for word, offset in source.find_all(types):
         end = offset + len(word)
         while match := re.compile(_DECLARATOR).match(source.code, end):
-            yield match.start("name"), match["stars"].count(b"*") + match["sizes"].count(b"[")
+            yield match.start("name"), len(re.findall(rb"[>*[]", match["stars"] + match["sizes"]))
             end = match.end()
             if not match["comma"]:
                 break
@@ -57,16 +59,30 @@ def find_driver_pointers(source: Source) -> Iterator[str]:
 class DriverPointers:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
+        self._deduced: set[bytes] = set()
         self.types = {*TYPES, *(words[0] for words in tagged(unit, _ALIAS))}
         self._shared = {name: int(depth) for name, depth in tagged(unit, _NAME)}
         self._shared |= dict.fromkeys(_DRIVER_MEMBERS if "sees:driver" in unit.tags else (), 0)
 
+    def _deduce(self, names: set[bytes]) -> None:
+        """Find the `auto` variables that start from a driver pointer, perhaps with an offset."""
+        for match in re.finditer(_AUTO, self._unit.code):
+            if not names.isdisjoint(WORD.findall(match[2])):
+                node = self._unit.syntax.node(*match.span(2))
+                while node and node.type == "binary_expression" and node.children[1].type == "+":
+                    node = node.children[0]
+                if node and self.is_pointer(node):
+                    self._deduced.add(match[1])
+                    names.add(match[1])
+
     def places(self) -> Iterator[int]:
         """Where a name that may be a driver pointer stands beside an operator."""
-        code = self._unit.code
-        for word, offset in self._unit.source.find_all(self._names()):
+        code, names = self._unit.code, self._names()
+        if b"auto" in self._unit.source.words and not self._unit.source.words.isdisjoint(names):
+            self._deduce(names)
+        for word, offset in self._unit.source.find_all(names):
             if word in self.types:
-                is_used = re.compile(rb"\s*+\*?\s*+[()>]").match(code, offset + len(word))
+                is_used = re.compile(rb"\s*+\*?\s*+[()>]|\s++[\w:]++\(").match(code, offset + len(word))
             else:
                 is_used = re.compile(_OPERATOR_AFTER).match(code, offset + len(word))
                 is_used = is_used or re.compile(_OPERATOR_BEFORE).search(code, max(0, offset - 48), offset)
@@ -95,7 +111,10 @@ class DriverPointers:
             return self._depth(node.named_children[0]) if node.named_child_count == 1 else None
         if node.type in ("identifier", "field_identifier"):
             variable = variable_at(self._unit.source, node.start_byte)
+            if variable and variable.type == b"auto":
+                return 0 if self.text(node) in self._deduced else None
             if variable:
+                variable = as_array(variable)
                 return variable.depth if variable.type in self.types else None
             return 0 if self.text(node) in self.types else self._shared.get(self.text(node))
         if node.type == "cast_expression" or node.type == "template_function":

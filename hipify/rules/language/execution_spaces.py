@@ -16,14 +16,13 @@ from hipify.source.file import Source
 _TAG = "execution-space"
 _MACROS = {
     b"__device__": b"HIPIFY_ALSO_DEVICE",
-    b"__global__": b"HIPIFY_ALSO_GLOBAL",
     b"__host__": b"HIPIFY_ALSO_HOST",
 }
 _QUALIFIED = (
-    rb"(__(?:host|device|global)__(?:[^;{}()=]{0,300}+(?<=__)\([^;{}()]*+\))*+[^;{}()=]{0,300}+)"
+    rb"(__(?:host|device)__(?:[^;{}()=]{0,300}+(?<=__)\([^;{}()]*+\))*+[^;{}()=]{0,300}+)"
     rb"\((?:[^(){};]++|\([^()]*+\))*+\)\s*+(?:const\s*+)?([;{:])"
 )
-_LIKE_A_DECLARATION = rb"\s*+(?:<[^;{}()<]*+>\s*+)?\((?:[^(){};]++|\([^()]*+\))*+\)\s*+(?:const\s*+)?[;{:]"
+_LIKE_A_DECLARATION = rb"\s*+(?:<[^;{}()<>]*+>\s*+)?\((?:[^(){};]++|\([^()]*+\))*+\)\s*+(?:const\s*+)?[;{:]"
 _BEFORE_A_CALL = frozenset(b"; { } ( , = + - / ? ! . -> ) return else".split())
 _MACRO_SPECIFIER = rb"\b(?!HIPIFY_ALSO)[A-Z_]*[A-Z]{2}[A-Z_]*\s+[\w:]+[\s*&]"
 _DEFINITION, _PROTOTYPE = b"definition", b"prototype"
@@ -103,7 +102,7 @@ def _template_key(source: Source, signature: Signature) -> bytes:
     return b"%s(%d)" % (_scope(source, signature), len(signature.types))
 
 
-@survey(b"__device__", b"__global__")
+@survey(b"__device__")
 def find_qualified_functions(source: Source) -> Iterator[str]:
     for name, places in _marked(source).items():
         for offset, marked in places.items():
@@ -140,14 +139,15 @@ def _looks_declared(source: Source, name: bytes, offset: int) -> bool:
 
 def _merge(unit: Unit, signature: Signature, facts: list[_Fact]) -> None:
     specifiers = unit.source.body[slice(*signature.specifiers)]
-    if re.search(_MACRO_SPECIFIER, specifiers):
-        return  # A macro in front of the return type may hold qualifiers.
+    # A macro in front of the return type may hold qualifiers. A kernel's have to agree for nvcc too.
+    if re.search(_MACRO_SPECIFIER, specifiers) or b"__global__" in specifiers:
+        return
     is_instance = re.search(rb"\btemplate\s*+(?:<\s*>|(?!<))", specifiers)
     key = (_template_key if is_instance else _key)(unit.source, signature)
     own = set(_spaces(specifiers).split(b",")) - {b""}
     same = (fact for fact in facts if fact.key == key and _can_be_one_function(unit, signature, fact))
     wanted = own.union(*(fact.spaces.split(b",") for fact in same))
-    for space in sorted(wanted - own) if b"__global__" not in wanted or len(wanted) == 1 else ():
+    for space in sorted(wanted - own):
         mark(unit, signature.start, _MACROS[space], "execution_spaces.h")
         unit.note(
             signature.start, "execution-space-merged", f"added {space.decode()} from another declaration"

@@ -36,7 +36,7 @@ def tagged(unit: Unit, kind: str) -> list[list[bytes]]:
     return _by_kind(unit.tags).get(kind, [])
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=64)
 def _by_kind(tags: frozenset[str]) -> dict[str, list[list[bytes]]]:
     found: dict[str, list[list[bytes]]] = {}
     for each in sorted([each for each in tags if each.startswith(_PREFIX)]):

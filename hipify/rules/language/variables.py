@@ -48,6 +48,12 @@ class Variable(NamedTuple):
         return self.pointers + len(self.dimensions)
 
 
+def as_array(variable: Variable) -> Variable:
+    """A standard container, as the array that it is subscripted and initialised like."""
+    match = re.fullmatch(rb"(?:std::|thrust::host_)?(?:vector|deque)<\s*(\w+)\s*>", variable.type)
+    return variable._replace(type=match[1], dimensions=(*variable.dimensions, b"")) if match else variable
+
+
 def is_arithmetic(type_name: bytes) -> bool:
     return re.fullmatch(_ARITHMETIC, type_name) is not None
 

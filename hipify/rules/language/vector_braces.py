@@ -10,7 +10,7 @@ from hipify.rules import Unit, forward, reverse
 from hipify.rules.language.braced_lists import braced_lists, elements, target_name, target_of
 from hipify.rules.language.constants import constant_value
 from hipify.rules.language.small_edits import delete, support_calls, unwrap
-from hipify.rules.language.variables import NUMBER, Variable, is_arithmetic, type_names
+from hipify.rules.language.variables import NUMBER, Variable, as_array, is_arithmetic, type_names
 from hipify.rules.language.vector_types import OTHER, SCALAR, holders_in_view, rank, vectors_in_view
 from hipify.source.brackets import split_at_commas
 
@@ -29,6 +29,8 @@ def complete_braces(unit: Unit) -> None:
     for braces in braced_lists(unit.source):
         target = lists.member_target(braces) or target_of(unit.source, braces)
         if target and not target.pointers and not target.is_function and unit.is_open(braces.start):
+            if unit.code[unit.source.next_offset(braces.start + 1)] == ord("{"):
+                target = as_array(target)  # A container's elements cannot leave out their own braces.
             lists.initialise(braces, target.type, target.dimensions)
 
 

@@ -96,13 +96,11 @@ def _is_per_component(unit: Unit, signature: Signature, symbol: bytes, vectors: 
     scalars = [_SCALARS.get(each, each) for each in signature.types if each not in vectors]
     if vector and scalars != [vector[:-1]] and symbol[:2] not in (b"<<", b">>"):
         return False  # HIP's converts the scalar to the component's type first.
-    left, right = (re.escape(parameter_name(unit.source, span)) for span in signature.parameters)
-    for component in (b"x", b"y", b"z", b"w")[: rank(vector) if vector else 2]:
-        orders = [(left, right), (right, left)] if symbol in (b"+", b"*") else [(left, right)]
-        terms = (
-            rb"%s(?:\.%s)?%s%s(?:\.%s)?" % (a, component, re.escape(symbol), b, component) for a, b in orders
-        )
-        found = re.findall(rb"(?<=[(,;{=])(?:%s)(?=[),;}])" % b"|".join(terms), body)
-        if not found:
+    terms = set(re.split(rb"[(),;{}]|(?<![-+*/%&|^<>=!])=(?!=)", body))
+    left, right = (parameter_name(unit.source, span) for span in signature.parameters)
+    orders = [(left, right), (right, left)] if symbol in (b"+", b"*") else [(left, right)]
+    for part in (b".x", b".y", b".z", b".w")[: rank(vector) if vector else 2]:
+        sides = ((part, b""), (b"", part), (part, part))
+        if terms.isdisjoint(a + of_a + symbol + b + of_b for a, b in orders for of_a, of_b in sides):
             return False
     return True

@@ -12,7 +12,7 @@ from hipify.rules.language.vector_types import VECTORS, vectors_in_view
 
 _STRUCTS = frozenset(name for name, plain in VECTORS.items() if name == plain)
 _OVERALIGNED = frozenset(b"double4 long4 ulong4 longlong4 ulonglong4".split())
-_BINDING = rb"auto\s*&{0,2}\s*\[[\w\s,]+\]\s*[=:]\s*([^;]+?)\s*[;)]"
+_BINDING = rb"auto\s*&{0,2}\s*\[[\w\s,]+\]\s*[=:]\s*([^;]{1,200}?)\s*[;)]"
 _NEEDS_A_CONSTANT = rb"\b(?:static_assert|constexpr|case|__shared__|__launch_bounds__)\b[^;{]*\Z"
 
 

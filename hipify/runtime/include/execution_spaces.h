@@ -5,11 +5,9 @@
 #ifdef __HIPCC__
 #define HIPIFY_ALSO_HOST __attribute__((host))
 #define HIPIFY_ALSO_DEVICE __attribute__((device))
-#define HIPIFY_ALSO_GLOBAL __attribute__((global))
 #else
 #define HIPIFY_ALSO_HOST
 #define HIPIFY_ALSO_DEVICE
-#define HIPIFY_ALSO_GLOBAL
 #endif
 
 #endif

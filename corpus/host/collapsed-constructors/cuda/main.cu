@@ -9,4 +9,4 @@ struct Failure {
 void record(cudaError_t status);
 void record(CUresult status, int line);
 
-int code() { return Failure(cudaGetLastError()).code; }
+int code() { return Failure(cudaGetLastError()).code + cuInit(0); }

@@ -10,4 +10,4 @@ struct Failure {
 void record(hipError_t status);
 void record(hipError_t status, int line);
 
-int code() { return Failure(hipGetLastError()).code; }
+int code() { return Failure(hipGetLastError()).code + hipInit(0); }

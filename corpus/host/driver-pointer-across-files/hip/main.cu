@@ -5,7 +5,7 @@
 size_t clear(Arena* arena, Address* blocks) {
   hipMemsetD8(hipify_either(hipify_address(arena->start) + arena->used), 0, 16);
   hipMemsetD8(hipify_either(hipify_address(blocks[1]) + 8), 0, 16);
-  return hipify_either(hipify_address(arena->limit()) - hipify_address(arena->start));
+  return hipify_address(arena->limit()) - hipify_address(arena->start);
 }
 
 template <class Buffer>

@@ -1,4 +1,5 @@
 #include <cstdint>
+#include <vector>
 #include <cuda.h>
 
 CUdeviceptr aligned(CUdeviceptr base) { return (base + 255) & ~255ull; }
@@ -15,3 +16,15 @@ float* carve(CUdeviceptr base, CUdeviceptr end, const float* given, size_t offse
   cuMemcpyDtoD(reinterpret_cast<CUdeviceptr>(given), static_cast<CUdeviceptr>(number), 4);
   return reinterpret_cast<float*>(next + static_cast<size_t>(base) % 4);
 }
+
+uint64_t last(const std::vector<CUdeviceptr>& blocks, void* slot, size_t used) {
+  auto end = blocks[0] + used;
+  CUdeviceptr before = used ? end - 1 : 0, invalid = ~0ull;
+  *reinterpret_cast<CUdeviceptr*>(slot) = used;
+  return before == invalid ? 0 : before + 1;
+}
+
+uint64_t as_number(CUdeviceptr pointer) { return pointer; }
+
+// Not driver pointers.
+float* advance(float* base, size_t end) { return base + end; }

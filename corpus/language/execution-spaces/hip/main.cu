@@ -9,10 +9,11 @@ int Square::on_host() const { return side; }
 __host__ __device__ int twice(int x) { return 2 * x; }
 
 template <class T>
-__global__ void measure(T* out, Square square) {
-  *out = twice(square.area());
-}
-template void measure<int>(int*, Square);
+__host__ __device__ T next(T x) { return x; }
+template <>
+int HIPIFY_ALSO_DEVICE HIPIFY_ALSO_HOST next<int>(int x) { return x + 1; }
+
+__global__ void measure(int* out, Square square) { *out = next(twice(square.area())); }
 
 int main() {
   int* out;

@@ -99,10 +99,13 @@ inline hipError_t occupancyMaxPotentialBlockSize(int* grid, int* block, hipFunct
   return ::hipModuleOccupancyMaxPotentialBlockSize(grid, block, kernel, shared, limit);
 }
 
+// HIP's contexts have no options, so there is nothing to set.
+struct ctxCreateParams {};
+
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-inline hipError_t hipCtxCreate(hipCtx_t* context, const void* options, unsigned flags, hipDevice_t device) {
-  return options ? hipErrorNotSupported : ::hipCtxCreate(context, flags, device);
+inline hipError_t hipCtxCreate(hipCtx_t* context, const ctxCreateParams*, unsigned flags, hipDevice_t device) {
+  return ::hipCtxCreate(context, flags, device);
 }
 #pragma GCC diagnostic pop
 

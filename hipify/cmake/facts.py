@@ -88,7 +88,11 @@ def _written(command: Command) -> tuple[str, list[str]]:
         return found.variable, [arg.value for arg in found.values]
     if command.name == "find_program":
         return command.first, [arg.value for arg in contexts.searched_names(command)]
-    if command.name in ("option", "find_library", "find_path", "get_filename_component"):
+    if (
+        command.name in ("option", "get_filename_component")
+        or "find_library" in command.name
+        or command.name == "find_path"
+    ):
         return command.first, []
     derived = conversion(command)
     return derived[0] if derived else "", []

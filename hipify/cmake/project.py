@@ -49,6 +49,13 @@ class Facts:
         """Whether a library's bare name, held in `variable` if any, means the toolkit's on a link line."""
         return not self.has("target", library) and (not variable or self.reaches(variable, LINK_LINE))
 
+    def implied_by(self, library: str) -> list[tables.Package]:
+        """The other libraries that the target of one of CUDA's links, as far as the sources use them."""
+        package = tables.package_of_library(library)
+        names = package.implies.split(",") if package else []
+        used = (name for name in names if self.has("project:library", name.lower()))
+        return list(filter(None, map(tables.package_of_library, used)))
+
     @cached_property
     def _sources(self) -> dict[str, set[str]]:
         sources: dict[str, set[str]] = {}
@@ -90,6 +97,8 @@ class Facts:
     def libraries_by_folder(self) -> dict[str | None, set[str]]:
         """ROCm's libraries that are linked in and below each folder. None is for included files."""
         uses = [use.split(":", 1) for use in self.all("library")]
+        for library, path in list(uses):
+            uses += ([tables.library_of_target(package.cuda), path] for package in self.implied_by(library))
         for use in self.all("bare"):
             library, variable, path = use.split(":", 2)
             if self.is_linked(library, variable):

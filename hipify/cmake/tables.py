@@ -22,6 +22,7 @@ class Package(NamedTuple):
     package: str
     target: str
     flags: str
+    implies: str
 
 
 @cache
@@ -45,7 +46,7 @@ def twins(reverse: bool) -> dict[str, str]:
 @cache
 def packages() -> dict[str, Package]:
     """By the name of ROCm's library, in the order in which they are looked up."""
-    return {row.library: row for row in map(Package._make, read_rows("cmake/packages.tsv", 5))}
+    return {row.library: row for row in map(Package._make, read_rows("cmake/packages.tsv", 6))}
 
 
 @cache

@@ -65,6 +65,10 @@ def codes(text, **options):
         ),
         ("list(TRANSFORM A PREPEND -arch=sm_ OUTPUT_VARIABLE B)", 'set(B "")'),
         ('string(REGEX REPLACE "(.+)" "-gencode=\\\\1" B ${A})', 'set(B "")'),
+        (
+            'cuda_find_library_local_first(L cufft "")',
+            "find_library(L NAMES hipfft HINTS ${hip_LIB_INSTALL_DIR})",
+        ),
         ("include(FindCUDA)", "find_package(hip)"),
         ("link_libraries(CUDA::cudart CUDA::cuda_driver)", "link_libraries(hip::host)"),
     ],
@@ -135,6 +139,13 @@ def test_nesting_has_a_limit():
 def test_cuda_in_probes_is_reported():
     text = "pkg_check_modules(N nccl)\ncheck_include_file(cuda.h HAS)\ncheck_include_file(zlib.h HAS)"
     assert codes(text) == [(1, "cmake-untranslated"), (2, "cmake-untranslated")]
+
+
+def test_libraries_that_a_target_implied_are_linked_if_the_sources_use_them():
+    text = "find_package(CUDAToolkit)\nlink_libraries(CUDA::cusolver)\n"
+    result = lawful({ROOT: text}, tags=["project:library:cusparse"])[ROOT]
+    assert result.endswith("find_package(hipsparse)\nlink_libraries(roc::hipsolver roc::hipsparse)\n")
+    assert "hipblas" not in result
 
 
 def test_ignored_codes_are_not_reported():

@@ -117,6 +117,17 @@ def _include_directories(script: Script, command: Command, project: Project) -> 
             arg.text = f'"$<$<COMPILE_LANGUAGE:CUDA>:{folder}{arg.value}>"'
 
 
+def _find_library(script: Script, command: Command, project: Project) -> None:
+    variable, *names = (arg.text for arg in command.args[:2])
+    script.replace(
+        command, [("find_library", variable, "NAMES", *names, "HINTS", "${CUDAToolkit_LIBRARY_DIR}")]
+    )
+
+
+def _find_program(script: Script, command: Command, project: Project) -> None:
+    script.rename(command, "find_program")
+
+
 def _no_flags(script: Script, command: Command, project: Project) -> None:
     script.replace(command, [("set", command.args[0].text, '""')])
     script.report(command, "cmake-architectures", "the GPU architectures come from CMAKE_HIP_ARCHITECTURES")
@@ -137,6 +148,8 @@ _REWRITES: dict[str, Callable[[Script, Command, Project], None]] = {
     **dict.fromkeys(("cuda_add_cublas_to_target", "cuda_add_cufft_to_target"), _add_library_to_target),
     **dict.fromkeys(("cuda_select_nvcc_arch_flags", "cuda_detect_installed_gpus"), _no_flags),
     **dict.fromkeys(_UNSUPPORTED, _unsupported),
+    **dict.fromkeys(("cuda_find_library_local_first", "find_library_local_first"), _find_library),
+    "cuda_find_host_program": _find_program,
     "cuda_include_directories": _include_directories,
     **dict.fromkeys(("cuda_build_clean_target", "find_cuda_helper_libs"), _remove),
 }

@@ -12,24 +12,29 @@ from hipify.model import SUPPORT_FOLDER
 
 _NEEDS = {
     "hip_targets.cmake": ("hip_targets.cmake", "hip_headers.cmake", "hip_linking.cmake"),
+    "hip_install.cmake": ("hip_install.cmake",),
     "hip_headers.cmake": ("hip_headers.cmake",),
 }
 
 
 def include(script: Script, project: Project, name: str) -> Line:
+    return ("include", path_of(script, project, name))
+
+
+def path_of(script: Script, project: Project, name: str) -> str:
     script.support.update(_NEEDS[name])
     path = quote(posixpath.join(project.context.support_dir or "", name)).strip('"')
-    return ("include", f'"${{CMAKE_CURRENT_LIST_DIR}}/{path}"')
+    return f'"${{CMAKE_CURRENT_LIST_DIR}}/{path}"'
 
 
-def is_include(command: Command, name: str) -> bool:
-    return command.name == "include" and command.first.endswith(f"{SUPPORT_FOLDER}/{name}")
+def runs(command: Command, name: str) -> bool:
+    return any(value.endswith(f"{SUPPORT_FOLDER}/{name}") for value in command.values[:2])
 
 
 def forward(script: Script, project: Project) -> None:
     # A file that was translated before still needs what it includes.
     for name, needs in _NEEDS.items():
-        if any(is_include(command, name) for command in script.named("include")):
+        if any(runs(command, name) for command in script.named("include", "install")):
             script.support.update(needs)
     if script.is_installed or not project.facts.needs_support:
         return
@@ -53,4 +58,4 @@ def forward(script: Script, project: Project) -> None:
 
 
 def reverse(script: Script, project: Project) -> None:
-    script.remove(*(c for c in script.named("include") if is_include(c, "hip_targets.cmake")))
+    script.remove(*(c for c in script.named("include") if runs(c, "hip_targets.cmake")))

@@ -21,4 +21,5 @@ configure_package_config_file(ScaleConfig.cmake.in ScaleConfig.cmake
 install(TARGETS scale EXPORT ScaleTargets)
 install(EXPORT ScaleTargets NAMESPACE Scale:: DESTINATION lib/cmake/Scale)
 install(FILES include/scale.h DESTINATION include)
+install(SCRIPT "${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_install.cmake")
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/ScaleConfig.cmake DESTINATION lib/cmake/Scale)

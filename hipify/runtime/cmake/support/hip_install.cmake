@@ -1,0 +1,42 @@
+# Written by hipify, and run by `cmake --install`. A translated header may include one of hipify's by a
+# relative path, so those go where the headers that were installed so far look for them.
+
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.10)
+
+function(_hipify_install_support_of header tree)
+  file(STRINGS "$ENV{DESTDIR}${header}" lines REGEX "hipify_support/")
+  get_filename_component(prefix "${CMAKE_INSTALL_PREFIX}" ABSOLUTE)
+  foreach(line IN LISTS lines)
+    if(NOT line MATCHES "include \"([^\"]*hipify_support)/([a-z0-9_]+\\.h)\"")
+      continue()
+    endif()
+    set(name "${CMAKE_MATCH_2}")
+    get_filename_component(place "${header}/../${CMAKE_MATCH_1}" ABSOLUTE)
+    file(RELATIVE_PATH below_prefix "${prefix}" "${place}")
+    if(below_prefix MATCHES "^\\.\\./")
+      message(WARNING "${header} needs ${place}, which is outside the install prefix.")
+    elseif(NOT "${place}/${name}" IN_LIST CMAKE_INSTALL_MANIFEST_FILES)
+      # The folder that holds it also holds the headers that it includes.
+      file(GLOB_RECURSE copies "${tree}/${name}")
+      list(FILTER copies INCLUDE REGEX "/hipify_support/[^/]*$")
+      list(GET copies 0 copy)
+      get_filename_component(folder "${copy}" DIRECTORY)
+      file(GLOB siblings "${folder}/*.h")
+      file(INSTALL ${siblings} DESTINATION "${place}")
+    endif()
+  endforeach()
+  set(CMAKE_INSTALL_MANIFEST_FILES "${CMAKE_INSTALL_MANIFEST_FILES}" PARENT_SCOPE)
+endfunction()
+
+get_filename_component(_hipify_tree "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+foreach(_hipify_file IN LISTS CMAKE_INSTALL_MANIFEST_FILES)
+  if(_hipify_file MATCHES "/include/|\\.(h|hh|hpp|hxx|cuh|inl)$" AND NOT DEFINED "_hipify_read_${_hipify_file}")
+    set("_hipify_read_${_hipify_file}" TRUE)
+    if(EXISTS "$ENV{DESTDIR}${_hipify_file}")
+      _hipify_install_support_of("${_hipify_file}" "${_hipify_tree}")
+    endif()
+  endif()
+endforeach()
+
+cmake_policy(POP)

@@ -28,6 +28,10 @@ def _hip_macros(words: Set[bytes]) -> set[bytes]:
     return {word for word in words if word in HIP_COMPILER_MACROS or re.fullmatch(_HIP_SWITCH, word)}
 
 
+def _our_targets() -> set[bytes]:
+    return {macro.hip for macro in macro_table()}
+
+
 def chain_words(branch: Branch) -> set[bytes]:
     """The words in all conditions of the branch's chain."""
     return {word for arm in branch.chain[:64] for word in WORD.findall(arm.condition)}
@@ -59,11 +63,8 @@ class Branches:
 
     def stays_in_reverse(self, branch: Branch) -> bool:
         """The chain tests more than the HIP macros that stand for CUDA's, so someone wrote it for both."""
-        table, words = macro_table(), chain_words(branch)
-        by_hand = _hip_macros(words) - {macro.hip for macro in table} or words & {
-            macro.cuda for macro in table
-        }
-        return bool(by_hand) or self.detects_each_compiler
+        by_hand = (HIP_COMPILER_MACROS - _our_targets()) | {macro.cuda for macro in macro_table()}
+        return not by_hand.isdisjoint(chain_words(branch)) or self.detects_each_compiler
 
     @cached_property
     def detects_each_compiler(self) -> bool:
@@ -96,10 +97,10 @@ class Branches:
         return all(_is_skipped(branch, macros) for macros in passes)
 
     def _is_hip_only(self, branch: Branch) -> bool:
+        undefined = _hip_macros(chain_words(branch))
         if self._reverse and not self.stays_in_reverse(branch):
-            return False
-        a_cuda_build = dict.fromkeys(_hip_macros(chain_words(branch)))
-        return _is_skipped(branch, a_cuda_build) and not _is_skipped(branch, {})
+            undefined -= _our_targets()
+        return _is_skipped(branch, dict.fromkeys(undefined)) and not _is_skipped(branch, {})
 
     @cached_property
     def _passes(self) -> dict[bool, list[Macros]]:

@@ -115,3 +115,22 @@ def test_an_inline_header_that_replaced_an_include_turns_back_into_it():
 def test_a_hand_made_namespace_alias_stays():
     text = "#ifdef USE_ROCM\nnamespace cub = hipcub;\n#endif\n"
     assert output(text) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#if defined(__CUDACC__) || defined(APP_USE_HIP)\nint a = cudaFree(0);\n#endif\n",
+        "#if defined(__HIP_PLATFORM_AMD__) || defined(__CUDACC__)\nint a = cudaFree(0);\n#endif\n",
+        "#ifdef USE_ROCM\nint a = hipFree(0);\n#else\nint a = cudaFree(0);\n#endif\n",
+    ],
+)
+def test_code_for_both_vendors_comes_back(text):
+    assert "cudaFree" not in output(text)
+    assert output(output(text), reverse=True) == text
+
+
+def test_a_header_implied_through_another_is_added_at_once():
+    once = output("#include <cublas_v2.h>\n__nv_bfloat16 a; __half b;\n")
+    assert "hip_bf16.h" in once
+    assert output(output(once, reverse=True)) == once

@@ -34,6 +34,8 @@ def library_includes(source: Source) -> Iterator[str]:
     for include in source.includes:
         if include.name.startswith(("cu", "nccl", "mma")):
             yield f"includes:{_key(include)}"
+        elif include.name.startswith("hip") and not source.conditionals.is_conditional(include.span.start):
+            yield f"includes:{include.name}"
 
 
 @forward(stage=Stage.EARLY)
@@ -41,13 +43,18 @@ def include_implied_headers(unit: Unit) -> None:
     if _implying_tags().isdisjoint(unit.tags):
         return
     included = {_key(include): include for include in reversed(unit.source.includes)}
+    tags = set(unit.tags)
     for header, uses, others in _implied():
-        if header in included or not any(f"includes:{other}" in unit.tags for other in others):
-            continue
         row = unit.headers.get(header)
+        if not row or header in included or tags.isdisjoint(f"includes:{other}" for other in others):
+            continue
         here = next((included[other] for other in others if other in included), None)
-        if row and (here or f"includes:{header}" not in unit.tags) and _is_used(unit, uses):
+        is_in_view = not tags.isdisjoint((f"includes:{header}", f"includes:{row.hip}"))
+        if (here or not is_in_view) and _is_used(unit, uses):
             _add(unit, row, here)
+            # What is added can imply a header further down the table.
+            tags.add(f"includes:{header}")
+            included.update({header: here} if here else {})
 
 
 def _add(unit: Unit, row: Header, beside: Include | None) -> None:

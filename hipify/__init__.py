@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import sys
+
 TYPE_CHECKING = False  # Importing `typing` for this would slow every start.
 if TYPE_CHECKING:
     from hipify.api import (
@@ -44,6 +47,9 @@ def __dir__() -> list[str]:
 
 
 # PyTorch's build puts its own `hipify` package on `sys.path`, and its modules have to stay importable.
-from pkgutil import extend_path  # noqa: E402
-
-__path__ = extend_path(__path__, __name__)
+# `pkgutil.extend_path` would do, but importing it costs a tenth of a run on one file.
+__path__ += [
+    os.path.join(folder, __name__)
+    for folder in sys.path
+    if os.path.isfile(os.path.join(folder, __name__, "hipify_python.py"))
+]

@@ -17,7 +17,7 @@ _IMPLICIT = frozenset({"runtime", "device", "atomics"})
 
 def declaration_tags(source: Source, branches: Branches, words: Set[bytes]) -> Iterator[str]:
     """Tags for the declarations of `words` that other files can see."""
-    for word in source.indexed(words):
+    for word in source.words & words:
         for declaration in declarations_of(source, word).values():
             yield from _tags(source, branches, declaration)
 

@@ -20,7 +20,7 @@ from hipify.source.syntax import Syntax
 _SPACE = frozenset(b" \t\n\f\v")
 _NOT_SPACE = re.compile(rb"\S")
 _SPACES_AT_ONCE = 128
-_SEARCHES_BEFORE_INDEXING = 200
+_SEARCHES_BEFORE_INDEXING = 300
 
 
 class Source:
@@ -75,26 +75,22 @@ class Source:
         if word not in self.words:
             return []
         offsets = self._offsets.get(word)
-        if offsets is None:
+        if offsets is None and len(self._offsets) >= _SEARCHES_BEFORE_INDEXING:
+            self._offsets = lexer.index_words(self.code, self.words)  # One search for each is quadratic.
+            offsets = self._offsets[word]
+        elif offsets is None:
             offsets = self._offsets[word] = lexer.occurrences(self.code, word)
         return offsets
 
     def find_all(self, words: Set[bytes]) -> Iterator[tuple[bytes, int]]:
         """Each occurrence of any of `words`, grouped by word."""
-        return ((word, offset) for word in self.indexed(words) for offset in self.find(word))
+        return ((word, offset) for word in sorted(self.words & words) for offset in self.find(word))
 
     def present(self, words: frozenset[bytes]) -> frozenset[bytes]:
         """Those of a large, lasting set of words that occur. The answer is kept."""
         if words not in self._present:
             self._present[words] = words & self.words
         return self._present[words]
-
-    def indexed(self, words: Set[bytes]) -> list[bytes]:
-        """Those of `words` that occur, sorted. When they are many, one pass finds them all."""
-        present = sorted(self.words & words)
-        if len(present) > _SEARCHES_BEFORE_INDEXING and not self._offsets.keys() >= set(present):
-            self._offsets.update(lexer.index_words(self.code, present))
-        return present
 
     def word_at(self, offset: int) -> bytes:
         match = WORD.match(self.code, offset)

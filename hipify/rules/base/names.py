@@ -59,7 +59,7 @@ def rename(unit: Unit) -> None:
     for key, span in qualified_names(unit, names.qualified_heads, names.words):
         if row := names.get(key):
             _apply(unit, span, row)
-    for word in unit.source.indexed(unit.source.present(names.words)):
+    for word in sorted(unit.source.present(names.words)):
         row = names.get(word)
         offsets = list(filter(unit.is_free, unit.source.find(word)))
         if row and offsets and _is_plain(unit, word, row, offsets):

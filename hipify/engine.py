@@ -76,7 +76,7 @@ def survey_build(data: bytes, path: str, settings: Settings, reverse: bool = Fal
     """`survey` for a CMake file."""
     from hipify import cmake
 
-    return cmake.survey(decode(data).text, path, settings, reverse)
+    return cmake.survey(_with_line_feeds(decode(data).text), path, settings, reverse)
 
 
 def translate_build(data: bytes, context: BuildContext, settings: Settings) -> Translation:
@@ -84,8 +84,15 @@ def translate_build(data: bytes, context: BuildContext, settings: Settings) -> T
     from hipify import cmake
 
     decoded = decode(data)
-    translation = cmake.translate(decoded.text, context, settings)
-    return translation._replace(data=decoded.encode(translation.data))
+    text = _with_line_feeds(decoded.text)
+    translation = cmake.translate(text, context, settings)
+    output = translation.data if text == decoded.text else translation.data.replace(b"\n", b"\r")
+    return translation._replace(data=decoded.encode(output))
+
+
+def _with_line_feeds(text: bytes) -> bytes:
+    """CMake's grammar does not end a line at a bare carriage return."""
+    return text if b"\n" in text else text.replace(b"\r", b"\n")
 
 
 def _run_rules(unit: Unit) -> None:

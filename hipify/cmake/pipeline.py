@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from hipify.cmake.project import Project
 from hipify.cmake.rules import (
     architectures,
+    collected_sources,
     compiler_calls,
     empty_blocks,
     finders,
@@ -41,6 +42,7 @@ Rule = Callable[[Script, Project], None]
 
 FORWARD: tuple[Rule, ...] = (
     renamed_files.forward,
+    collected_sources.forward,
     # First the build is restated as modern CUDA. The reverse stops there, so these need no undoing.
     legacy_package.forward,
     legacy_package.enable_where_missing,
@@ -98,6 +100,7 @@ REVERSE: tuple[Rule, ...] = (
     finders.reverse,
     libraries.reverse,
     names.reverse,
+    collected_sources.reverse,
     renamed_files.reverse,
     leftovers.reverse,
 )

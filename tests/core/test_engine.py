@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+import hipify
 from tests.core.helpers import output, reports, translate
 
 CUDA = '// {0}\nconst char* s = "{0}"; int f() {{ return cudaFree(0); }}\n'
@@ -134,3 +135,17 @@ def test_a_header_implied_through_another_is_added_at_once():
     once = output("#include <cublas_v2.h>\n__nv_bfloat16 a; __half b;\n")
     assert "hip_bf16.h" in once
     assert output(output(once, reverse=True)) == once
+
+
+def test_cmake_with_carriage_returns_translates_like_any_other():
+    def translated(text):
+        return hipify.translate_source(text, path="CMakeLists.txt").code
+
+    clean = "# A comment\nproject(a CXX CUDA)\nadd_executable(a a.cu)\n"
+    assert translated(clean.replace("\n", "\r")) == translated(clean).replace("\n", "\r") != clean
+
+
+def test_a_computed_cuda_target_is_an_error():
+    text = "find_package(CUDAToolkit)\ntarget_link_libraries(a CUDA::${name})\n"
+    found = hipify.translate_source(text, path="CMakeLists.txt").diagnostics
+    assert [(d.line, d.severity, d.code) for d in found] == [(2, "error", "cmake-target-computed")]

@@ -24,7 +24,8 @@ def forward(script: Script, project: Project) -> None:
         if command.name not in ("message", "mark_as_advanced") and "TARGET" not in _condition(command):
             for arg in command.args:
                 for name in dict.fromkeys(_cuda_names(command, arg, project)):
-                    script.report(arg, "cmake-untranslated", f"`{name}` is left as it is")
+                    code = "cmake-target-computed" if name.startswith("CUDA::$") else "cmake-untranslated"
+                    script.report(arg, code, f"`{name}` is left as it is")
 
 
 def _condition(command: Command) -> list[str]:

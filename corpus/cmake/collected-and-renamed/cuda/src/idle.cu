@@ -1,0 +1,2 @@
+__global__ void idle() {}
+void start() { idle<<<1, 1>>>(); }

@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.21)
+if(NOT DEFINED CMAKE_HIP_ARCHITECTURES)
+  set(CMAKE_HIP_ARCHITECTURES gfx90a CACHE STRING "AMD GPUs to build for")
+endif()
+project(collected LANGUAGES CXX HIP)
+include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_targets.cmake")
+
+aux_source_directory(src SOURCES)
+file(GLOB _hip_sources "src/*.hip")
+list(APPEND SOURCES ${_hip_sources})
+add_executable(app ${SOURCES})

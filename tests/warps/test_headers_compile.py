@@ -66,7 +66,9 @@ def test_headers_compile_with_native_warps(hipcc):
 def test_headers_compile_with_hip_7_1(hipcc):
     folder = os.environ.get("HIPIFY_HIP7_INCLUDE") or missing("HIPIFY_HIP7_INCLUDE is not set")
     source = including(HEADERS) + KERNEL + "static_assert(HIP_VERSION_MAJOR == 7);"
-    assert "ds_bpermute_b32" in device_code(hipcc, "gfx90a", "-I", folder, "-Wno-unused-function", source=source)
+    assert "ds_bpermute_b32" in device_code(
+        hipcc, "gfx90a", "-I", folder, "-Wno-unused-function", source=source
+    )
 
 
 @pytest.mark.parametrize(("compiler", "language"), [("gcc", "c"), ("g++", "c++")])

@@ -49,7 +49,9 @@ HIPIFY_WARP_INLINE Scanned<T> scanned_from(const Group& group, Atomic& target, T
   const unsigned last = group.size() - 1;
   if (group.thread_rank() == last) value = update(target, own.inclusive, combine);
   const T before = group.shfl(value, last);
-  return {combine(before, own.inclusive), group.thread_rank() ? combine(before, own.exclusive) : before};
+  // Inside one warp CUDA combines the first thread's T() too, even where it is no identity.
+  const bool starts_afresh = group.thread_rank() == 0 && group.size() > warp_size;
+  return {combine(before, own.inclusive), starts_afresh ? before : combine(before, own.exclusive)};
 }
 
 }  // namespace grouping

@@ -1,5 +1,6 @@
-// One kernel for each warp call, in CUDA. record.cu runs them as they are, and the simulation runs
-// their translation. The includer supplies `Counter`, an atomic reference to an unsigned.
+// One kernel for each warp call, in CUDA. record.cu and ../reference run them as they are, and the
+// simulation runs their translation.
+// The includer supplies `Counter`, an atomic reference to an unsigned.
 #pragma once
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
@@ -122,7 +123,6 @@ __device__ Word copied(const Input* inputs, Copy copy) {
   X(name##_shape, need, shape(group))                                                    \
   X(name##_any, need, group.any(in.operand == 3))                                        \
   X(name##_all, need, group.all(in.operand != 3))                                        \
-  X(name##_reduce_order, need, cg::reduce(group, U32, Ordered()))                        \
   X(name##_reduce_float, need, cg::reduce(group, float(in.real), cg::plus<float>()))     \
   X(name##_reduce_less, need, cg::reduce(group, I32, cg::less<int>()))                   \
   X(name##_inclusive_order, need, cg::inclusive_scan(group, U32 % 99, Ordered()))        \
@@ -131,6 +131,7 @@ __device__ Word copied(const Input* inputs, Copy copy) {
 
 #define IN_ONE_WARP(X, name, need, group)                              \
   COLLECTIVES(X, name, need, group)                                    \
+  X(name##_reduce_order, need, cg::reduce(group, U32, Ordered()))      \
   X(name##_shfl_up, need, group.shfl_up(thread(), in.operand & 7))     \
   X(name##_shfl_down, need, group.shfl_down(thread(), in.operand & 7)) \
   X(name##_ballot, need, group.ballot(in.vote))                        \
@@ -153,8 +154,8 @@ __device__ Word copied(const Input* inputs, Copy copy) {
 #define UPDATES(X, name, need, group)                                                                            \
   X(name##_inclusive_update, need, COUNTED(group, cg::inclusive_scan_update(g, Counter(n), U32 % 4)))            \
   X(name##_exclusive_update, need, COUNTED(group, cg::exclusive_scan_update(g, Counter(n), U32 % 4)))            \
-  X(name##_greater_update, need,                                                                                 \
-    COUNTED(group, cg::exclusive_scan_update(g, Counter(n), U32 % 9, cg::greater<unsigned>())))                  \
+  X(name##_less_update, need,                                                                                    \
+    COUNTED(group, cg::exclusive_scan_update(g, Counter(n), U32 % 9 + 2, cg::less<unsigned>())))                 \
   X(name##_reduce_update, need,                                                                                  \
     COUNTED(group, (cg::reduce_update_async(g, Counter(n), U32, cg::bit_xor<unsigned>()), 0)))                   \
   X(name##_reduce_store, need, COUNTED(group, (cg::reduce_store_async(g, &n, U32, cg::plus<unsigned>()), 0)))

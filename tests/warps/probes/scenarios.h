@@ -45,6 +45,7 @@ struct Input {
   int operand;      // from -8 to 71
   int vote;
   float real;       // finite, and of a size that makes the order of additions show
+  int zero;         // in place of padding, which the probes that copy would read
 };
 
 struct Probe {

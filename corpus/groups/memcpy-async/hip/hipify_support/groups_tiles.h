@@ -31,15 +31,15 @@ class SmallTile : public groups::thread_group {
   }
   template <class T>
   HIPIFY_WARP_INLINE T shfl_up(HIPIFY_MAYBE_UNSET T value, unsigned delta) const {
-    return shfl_up_sync(part_.mask, value, delta, Size);
+    return shfl_up_sync(part_.mask, value, delta % 32, Size);
   }
   template <class T>
   HIPIFY_WARP_INLINE T shfl_down(HIPIFY_MAYBE_UNSET T value, unsigned delta) const {
-    return shfl_down_sync(part_.mask, value, delta, Size);
+    return shfl_down_sync(part_.mask, value, delta % 32, Size);
   }
   template <class T>
   HIPIFY_WARP_INLINE T shfl_xor(HIPIFY_MAYBE_UNSET T value, unsigned bits) const {
-    return shfl_xor_sync(part_.mask, value, bits, Size);
+    return shfl_xor_sync(part_.mask, value, bits % 32, Size);
   }
 
   HIPIFY_WARP_INLINE unsigned ballot(int vote) const { return (lanes::voting(vote) & part_.mask) >> first_lane(); }

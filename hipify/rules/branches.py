@@ -19,6 +19,8 @@ HIP_COMPILER_MACROS = frozenset(
 )
 _NVCC_MACROS = (b"__CUDACC__", b"__NVCC__")
 _HIPCC_MACROS = (b"__HIPCC__", b"__HIP__")
+# Translation leaves none of these behind, so a branch that has them was written for HIP.
+_WAVEFRONT_CODE = rb"\b__(?:shfl|ballot|syncwarp|activemask|match_a)"
 # Projects switch their hand-written HIP code on with names such as USE_ROCM and APP_HIP_ENABLED.
 _HIP_SWITCH = rb"(?:\w+_)?(?:(?:USE|WITH|ENABLE|HAVE)_(?:AMD_)?(?:ROCM|HIP)|(?:ROCM|HIP)_ENABLED)"
 
@@ -64,7 +66,13 @@ class Branches:
     def stays_in_reverse(self, branch: Branch) -> bool:
         """The chain tests more than the HIP macros that stand for CUDA's, so someone wrote it for both."""
         by_hand = (HIP_COMPILER_MACROS - _our_targets()) | {macro.cuda for macro in macro_table()}
-        return not by_hand.isdisjoint(chain_words(branch)) or self.detects_each_compiler
+        words = chain_words(branch)
+        if not by_hand.isdisjoint(words) or self.detects_each_compiler:
+            return True
+        arms = branch.chain[0].start, branch.chain[-1].end
+        return not words.isdisjoint(_HIPCC_MACROS) and bool(
+            re.compile(_WAVEFRONT_CODE).search(self._source.code, *arms)
+        )
 
     @cached_property
     def detects_each_compiler(self) -> bool:

@@ -123,6 +123,7 @@ def test_a_hand_made_namespace_alias_stays():
     [
         "#if defined(__CUDACC__) || defined(APP_USE_HIP)\nint a = cudaFree(0);\n#endif\n",
         "#if defined(__HIP_PLATFORM_AMD__) || defined(__CUDACC__)\nint a = cudaFree(0);\n#endif\n",
+        "#ifdef __HIPCC__\n#define __syncwarp()\n#endif\nint a = cudaFree(0);\n",
         "#ifdef USE_ROCM\nint a = hipFree(0);\n#else\nint a = cudaFree(0);\n#endif\n",
     ],
 )

@@ -125,7 +125,9 @@ def _code(theirs: list[str], ours: list[str], statement: tuple[str, ...], facts:
 
 def _names(theirs: list[str], ours: list[str], facts: Facts) -> str:
     new_theirs, new_ours = set(theirs) - facts.original, set(ours) - facts.original
-    if (theirs, ours) == (["__HIPCC__"], ["__CUDACC__"]) and "__HIPCC__" in facts.original:
+    if (theirs, ours) == (["__HIPCC__"], ["__CUDACC__"]) and any(
+        each.startswith("__HIP") for each in facts.original
+    ):
         return "own-name"  # The file tells the two compilers apart by itself.
     if any(name_table(Settings()).get(f"cuda{token}".encode()) for token in theirs) and not new_theirs:
         return "left-as-cuda"  # Half of a name that a macro pastes together.

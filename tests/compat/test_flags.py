@@ -143,8 +143,8 @@ def test_the_table_has_every_flag_of_nvcc(nvcc):
     assert len(documented) > 100
     for long, value, short in documented:
         assert spellings()[long].long == spellings()[short].long
-        # The help leaves out that -MF takes a value.
-        assert bool(spellings()[long].takes) == bool(value.strip() or short == "-MF"), long
+        # The help leaves out that these two take a value.
+        assert bool(spellings()[long].takes) == bool(value.strip() or short in ("-MF", "-qpp-config")), long
 
 
 def test_clang_knows_every_flag_that_the_table_writes(rocm, tmp_path):

@@ -77,11 +77,17 @@ def test_the_target_comes_from_the_flag_and_then_the_environment(commands, monke
         ("-MMD -MP -MF k.dep -c k.cu", "-MMD -MP -MF k.dep"),
         ("-MD k.cu", "-MF k.d -MT k.o"),
         ("-lib a.o b.o -o x.a", "ar rcs x.a a.o b.o"),
+        ("a.o -lgomp", "a.o -fopenmp"),
         ("-std=c++11 -c k.cu", "-std=c++14"),
     ],
 )
 def test_outputs(commands, line, expected):
     assert expected in commands(line)[0]
+
+
+def test_dry_run_may_have_a_hyphen(capsys):
+    assert main(["--dry-run", "-c", "k.cu"]) == 0
+    assert capsys.readouterr().err.startswith("#$ ")
 
 
 def test_options_files_are_translated(commands, tmp_path):

@@ -137,8 +137,10 @@ def _link(job: Job, objects: list[str]) -> list[str]:
         runtime += [
             arg for folder in toolchain.library_dirs for arg in ("-Xlinker", "-rpath", "-Xlinker", folder)
         ]
+    # What clang compiles with -fopenmp needs its own runtime, which serves GCC's objects too.
+    libraries = ["-fopenmp" if flag == "-lgomp" else flag for flag in request.link_flags]
     # As in nvcc, the order of objects and libraries does not matter, and these libraries need no naming.
-    grouped = ["-Wl,--start-group", *objects, *request.link_flags, "-Wl,--end-group"]
+    grouped = ["-Wl,--start-group", *objects, *libraries, "-Wl,--end-group"]
     return [*_driver(toolchain), *flags, *grouped, *runtime, "-lamdhip64", "-lrt", "-lpthread", "-ldl"]
 
 

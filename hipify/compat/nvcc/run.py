@@ -21,7 +21,7 @@ Usage: hipify nvcc [NVCC OPTIONS] FILE...
 
   Take nvcc's command line and run the HIP compiler. The sources must be translated already.
 
-  --dryrun           Print the commands and run none.
+  --dryrun           Print the commands and run none. Also --dry-run.
   -v, --verbose      Print the commands and run them.
   --offload-arch=X   Build for X. Other flags of clang are passed on too.
 
@@ -50,7 +50,7 @@ def _with_environment(args: Sequence[str]) -> list[str]:
         files.split_words(os.environ.get(name, ""), name)
         for name in ("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS")
     )
-    return [*before, *args, *after]
+    return ["--dryrun" if arg == "--dry-run" else arg for arg in (*before, *args, *after)]
 
 
 def _carry_out(request: Request) -> int:

@@ -30,8 +30,8 @@ USAGE = """
       -whitelist=A,B                 Do not warn that these cuda names are left
       -exclude-files=A,B             Skip these inputs
       -exclude-dirs=A,B              Skip the inputs below these folders
-      -roc                           Use the roc libraries where they can stand in; implies -miopen
-      -miopen                        Translate cuDNN to MIOpen
+      -roc                           Use the roc libraries where they can stand in
+      -miopen                        Translate cuDNN to MIOpen (always done)
       -experimental                  Accept names that need a newer ROCm
       -hip-kernel-execution-syntax   Write launches as hipLaunchKernelGGL
       -cuda-kernel-execution-syntax  Keep <<<>>> (the default)

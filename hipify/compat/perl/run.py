@@ -52,8 +52,6 @@ def _settings(options: Options) -> Settings:
     given: dict[str, Any] = {"include_dirs": tuple(map(os.path.abspath, options.given.get("I", ())))}
     if options.has("roc"):
         given["roc"] = True
-    if options.has("roc", "miopen"):
-        given["miopen"] = True
     if options.has("hip-kernel-execution-syntax"):
         given["launches"] = "ggl"
     if options.has("experimental"):
@@ -119,8 +117,8 @@ def _original(name: str, settings: Settings) -> bytes:
         return current
     path = os.path.abspath(name)
     for launches in ("chevrons", "ggl"):
-        for roc, miopen in ((False, False), (False, True), (True, True)):
-            earlier = with_perl_names(replace(settings, launches=launches, roc=roc, miopen=miopen))
+        for roc in (False, True):
+            earlier = with_perl_names(replace(settings, launches=launches, roc=roc))
             if _translation(FileSet(os.getcwd(), {path: backup}, earlier), name, backup).data == current:
                 return backup
     return current

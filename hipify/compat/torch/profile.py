@@ -25,7 +25,7 @@ def _profile() -> dict[str, Any]:
 
 def settings_for(project: str, include_dirs: tuple[str, ...], keep_launches: bool) -> Settings:
     """The project's own `hipify.toml` wins over the profile."""
-    defaults = {**DEFAULTS, "miopen": True, "launches": "chevrons" if keep_launches else "ggl"}
+    defaults = {**DEFAULTS, "launches": "chevrons" if keep_launches else "ggl"}
     settings = load_settings(project, defaults=defaults, include_dirs=include_dirs)
     return replace(settings, names=tuple((_profile()["names"] | dict(settings.names)).items()))
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
@@ -17,9 +16,8 @@ class HipifyError(Exception):
     """Bad input or a failed read or write. The message names the file and the cause."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
-    """Everything that a user can set which changes the output or the diagnostics."""
+class Settings(NamedTuple):
+    """Everything that a user can set which changes the output or the diagnostics. Give fields by keyword."""
 
     rocm: Version = (6, 4)
     """The oldest ROCm release that the output must build on."""

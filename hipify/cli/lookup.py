@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
-
 import click
 
 from hipify.model import HipifyError
@@ -21,7 +19,7 @@ from hipify.tree.settings_file import load_settings
 def command(names: tuple[str, ...], format: str, roc: bool | None, maps: tuple[str, ...]) -> None:
     """Print what a CUDA name or header becomes, or what a HIP one comes from."""
     settings = load_settings(".", maps=maps)
-    settings = settings if roc is None else dataclasses.replace(settings, roc=roc)
+    settings = settings if roc is None else settings._replace(roc=roc)
     found = {name: lookup.find(name, settings) for name in names}
     rows = list(dict.fromkeys(row for matches in found.values() for row in matches))
     rules = [(name, *rule) for name in found for rule in lookup.rules_for(name).items()]

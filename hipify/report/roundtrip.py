@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,7 +45,7 @@ class RoundTrip(NamedTuple):
 def round_trip(src: Path, settings: Settings, workers: Workers | None = None) -> RoundTrip:
     forward = translated(src, settings, workers)
     root = src if src.is_dir() else src.parent
-    copied = replace(settings, include_dirs=_inside(settings.include_dirs, root), include=(), exclude=())
+    copied = settings._replace(include_dirs=_inside(settings.include_dirs, root), include=(), exclude=())
 
     def again(files: Files, reverse: bool = False) -> Pass:
         with tempfile.TemporaryDirectory() as folder:

@@ -74,6 +74,8 @@ def declaration_at(source: Source, offset: int, name: bytes) -> Declaration | No
     kind, is_parameter = _declared_by(node) if node else (None, False)
     if kind is None:
         return None
+    if after == b"(" and kind == "variable":
+        return None  # After a macro with no semicolon, `CHECK call(a, 1);` parses as a constructor's call.
     if is_parameter or source.syntax.macro_body(offset):
         if kind == "variable":
             return Declaration(name, offset, kind, Span(offset, _end_of_parameter(source, offset)))

@@ -94,6 +94,7 @@ def test_arms_that_open_the_same_block_count_once():
         (b"void f() { g(a, name); }", None),
         (b"void f() { x = a & name; }", None),
         (b"void f() { CHECKED name(a); }", None),
+        (b"void f() { CHECKED\n name(*p, 0, 4); }", None),
         (b"#if A\n#endif\nname(a);", None),
     ],
 )

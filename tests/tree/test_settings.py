@@ -1,6 +1,5 @@
 """Settings files, map files and options."""
 
-import dataclasses
 import re
 
 import click
@@ -21,9 +20,7 @@ def from_options(source, *arguments):
 
 
 def test_every_setting_has_a_key():
-    assert {key.replace("-", "_") for key in SETTINGS_KEYS} - {"maps"} == {
-        field.name for field in dataclasses.fields(Settings)
-    }
+    assert {key.replace("-", "_") for key in SETTINGS_KEYS} - {"maps"} == set(Settings._fields)
 
 
 def test_every_setting_has_an_option(src):
@@ -32,7 +29,7 @@ def test_every_setting_has_an_option(src):
     --rename --atomics fast --warp native --launches ggl --roc --miopen --line-directives -I inc
     --include a --exclude b --ignore link-broken --skip-rule base.launches"""
     settings = from_options(src, *options.split(), "--map", src / "map.toml")
-    assert [name for name, value in vars(settings).items() if value == getattr(Settings(), name)] == []
+    assert [name for name, value in settings._asdict().items() if value == getattr(Settings(), name)] == []
     assert (settings.cuda_version, settings.cuda_arch, settings.include_dirs) == (
         (11, 8),
         900,

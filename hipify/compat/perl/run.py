@@ -7,7 +7,6 @@ import os
 import stat
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -118,7 +117,7 @@ def _original(name: str, settings: Settings) -> bytes:
     path = os.path.abspath(name)
     for launches in ("chevrons", "ggl"):
         for roc in (False, True):
-            earlier = with_perl_names(replace(settings, launches=launches, roc=roc))
+            earlier = with_perl_names(settings._replace(launches=launches, roc=roc))
             if _translation(FileSet(os.getcwd(), {path: backup}, earlier), name, backup).data == current:
                 return backup
     return current

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -27,7 +26,7 @@ def _profile() -> dict[str, Any]:
 
 def with_perl_names(settings: Settings) -> Settings:
     names = {} if settings.roc else _profile()["names"]
-    return replace(settings, names=tuple((names | dict(settings.names)).items()))
+    return settings._replace(names=tuple((names | dict(settings.names)).items()))
 
 
 def with_wrapped_arguments(translation: Translation, path: str) -> Translation:

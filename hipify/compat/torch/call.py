@@ -6,7 +6,6 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from hipify.compat.torch import selection
 from hipify.compat.torch.batch import Batch, Job, Outcome
@@ -63,7 +62,7 @@ def hipify(
     )
     found += extra + _absolute(selection.header_files(folders, wanted, tuple(_listed(header_extensions))))
     settings = settings_for(project, tuple(_absolute(folders)), hip_clang_launch)
-    settings = replace(settings, headers=(*settings.headers, *custom.headers.items()))
+    settings = settings._replace(headers=(*settings.headers, *custom.headers.items()))
     cleaner = clean_ctx or GeneratedFileCleaner(keep_intermediates=True)
     older = {} if v2 else names_of_older_torch()
     job = Job(root, settings, frozenset(found), is_pytorch_extension, cleaner, custom.substrings, older)

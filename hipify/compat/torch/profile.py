@@ -6,7 +6,6 @@ import importlib
 import importlib.util
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -27,7 +26,7 @@ def settings_for(project: str, include_dirs: tuple[str, ...], keep_launches: boo
     """The project's own `hipify.toml` wins over the profile."""
     defaults = {**DEFAULTS, "launches": "chevrons" if keep_launches else "ggl"}
     settings = load_settings(project, defaults=defaults, include_dirs=include_dirs)
-    return replace(settings, names=tuple((_profile()["names"] | dict(settings.names)).items()))
+    return settings._replace(names=tuple((_profile()["names"] | dict(settings.names)).items()))
 
 
 def renamed_include(name: str, is_extension: bool) -> str | None:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
+
+_PLACE = attrgetter("start", "end", "order")
 
 
 class Edit(NamedTuple):
@@ -34,7 +37,7 @@ def splice(data: bytes, edits: Iterable[Edit]) -> bytes:
     view = memoryview(data)
     pieces: list[bytes | memoryview] = []
     done = 0
-    for start, end, text, _ in sorted(edits, key=lambda edit: (edit.start, edit.end, edit.order)):
+    for start, end, text, _ in sorted(edits, key=_PLACE):
         if start < done:
             raise OverlapError(start)
         pieces += (view[done:start], text)

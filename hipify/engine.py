@@ -8,7 +8,7 @@ from hipify.rules import evidence
 from hipify.rules.branches import Branches
 from hipify.rules.line_directives import line_directives
 from hipify.rules.own_names import declaration_tags
-from hipify.rules.rule import all_triggers, rules, surveyors
+from hipify.rules.rule import all_triggers, surveyors, triggered
 from hipify.rules.unit import Unit
 from hipify.source.encoding import decode
 from hipify.source.file import Source
@@ -97,9 +97,7 @@ def _with_line_feeds(text: bytes) -> bytes:
 
 def _run_rules(unit: Unit) -> None:
     present, skipped = unit.source.present(all_triggers()), unit.settings.skip_rules
-    for rule in rules(unit.context.reverse):
-        if rule.triggers and present.isdisjoint(rule.triggers):
-            continue
+    for rule in triggered(unit.context.reverse, present):
         if (unit.written_for_hip and not rule.on_hip) or (skipped and rule.name in skipped):
             continue
         try:

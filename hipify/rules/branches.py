@@ -49,7 +49,8 @@ class Branches:
 
     @cached_property
     def _mentions_hip(self) -> bool:
-        return any(part in self._source.code for part in (b"HIP", b"ROCM", b"AMD"))
+        conditions = b" ".join(branch.condition for branch in self._source.conditionals.branches)
+        return b"HIP" in conditions or b"ROCM" in conditions or b"AMD" in conditions
 
     def is_dead(self, offset: int) -> bool:
         """No HIP build compiles this place, given the stated versions."""

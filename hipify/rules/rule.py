@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from enum import IntEnum
 from functools import cache
 from importlib import import_module
@@ -72,9 +72,25 @@ def surveyors() -> list[Surveyor]:
     return [item for item in _declared() if isinstance(item, Surveyor)]
 
 
+def triggered(is_reverse: bool, words: Set[bytes]) -> list[Rule]:
+    """The rules to run on a file that holds these of `all_triggers`, in order."""
+    every, index = rules(is_reverse), _positions_by_trigger(is_reverse)
+    return [
+        every[position] for position in sorted({at for word in (b"", *words) for at in index.get(word, ())})
+    ]
+
+
+@cache
+def _positions_by_trigger(is_reverse: bool) -> dict[bytes, list[int]]:
+    index: dict[bytes, list[int]] = {}
+    for position, rule in enumerate(rules(is_reverse)):
+        for trigger in rule.triggers or [b""]:
+            index.setdefault(trigger, []).append(position)
+    return index
+
+
 @cache
 def all_triggers() -> frozenset[bytes]:
-    """A file holds few of them, and testing each rule against those few is quick."""
     return frozenset(trigger for item in _declared() for trigger in item.triggers)
 
 

@@ -21,8 +21,6 @@ _FREE, _CLAIMED, _OFF = 0, 1, 2
 
 def inline_support(source: Source) -> list[Branch]:
     """The support headers that stand in this file itself."""
-    if b"HIPIFY_" not in source.code:
-        return []
     branches = source.conditionals.branches
     return [
         b for b in branches if b.condition.startswith(b"!defined HIPIFY_") and b.condition.endswith(b"_H")

@@ -50,9 +50,10 @@ def declarations_of(source: Source, name: bytes) -> dict[int, Declaration]:
     found: dict[int, Declaration] | None = source.memo.get(name)
     if found is None:
         found = source.memo[name] = {}
-        for offset in source.find(name):
-            is_used = source.code[source.previous_end(offset) - 1] in _NEVER_BEFORE_A_DECLARED_NAME
-            if not is_used and (declaration := declaration_at(source, offset, name)):
+        for offset, before in zip(source.find(name), source.bytes_before(name), strict=True):
+            if before not in _NEVER_BEFORE_A_DECLARED_NAME and (
+                declaration := declaration_at(source, offset, name)
+            ):
                 found[offset] = declaration
     return found
 

@@ -33,13 +33,13 @@ class Include(NamedTuple):
 def find_directives(text: bytes, code: bytearray) -> tuple[list[Directive], list[Include]]:
     """Also blanks included paths and `#error` messages in `code`, because they are not code either."""
     directives, includes = [], []
-    for match in list(_DIRECTIVE.finditer(code)):
+    for match in _DIRECTIVE.finditer(bytes(code)):
         start = match.start()
         if start and code[start - 1] != 10 and code[code.rfind(b"\n", 0, start) + 1 : start].strip():
             continue
         rest = match.start(2)
         end = start + len(match[0].rstrip())
-        directive = Directive(start, end, bytes(match[1]), min(rest, end))
+        directive = Directive(start, end, match[1], min(rest, end))
         directives.append(directive)
         if directive.keyword in _INCLUDING and (include := _include(text, directive)):
             includes.append(include)

@@ -19,6 +19,8 @@ from hipify.source.syntax import Syntax
 
 _SPACE = frozenset(b" \t\n\f\v")
 _NOT_SPACE = re.compile(rb"\S")
+# Up to this offset, counting line ends each time is quicker than indexing them all.
+_COUNTED_LINES = 1 << 15
 _SPACES_AT_ONCE = 128
 _SEARCHES_BEFORE_INDEXING = 300
 
@@ -37,6 +39,7 @@ class Source:
         self.memo: dict[object, Any] = {}
         """For what is worked out from the text alone, and wanted again by another rule or pass."""
         self._present: dict[frozenset[bytes], frozenset[bytes]] = {}
+        self._before: dict[bytes, bytes] = {}
         self._offsets: dict[bytes, list[int]] = {}
         self._directive_starts = [directive.start for directive in self.directives]
 
@@ -91,6 +94,13 @@ class Source:
         if words not in self._present:
             self._present[words] = words & self.words
         return self._present[words]
+
+    def bytes_before(self, word: bytes) -> bytes:
+        """For each occurrence of an identifier, the last byte of the token before it."""
+        if word not in self._before:
+            code, previous_end = self.code, self.previous_end
+            self._before[word] = bytes([code[previous_end(offset) - 1] for offset in self.find(word)])
+        return self._before[word]
 
     def word_at(self, offset: int) -> bytes:
         match = WORD.match(self.code, offset)
@@ -161,6 +171,8 @@ class Source:
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and the column in bytes, both from 1."""
+        if offset < _COUNTED_LINES and self.text.find(b"\r", 0, offset) < 0:
+            return self.text.count(b"\n", 0, offset) + 1, offset - self.text.rfind(b"\n", 0, offset)
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 

@@ -40,7 +40,7 @@ def explained(doing: str, path: str) -> Iterator[None]:
 
 
 def read_source(path: str) -> bytes:
-    with open(path, "rb") as file:
+    with open(path, "rb", buffering=0) as file:
         if os.fstat(file.fileno()).st_size > MAX_TRANSLATED_BYTES:
             raise TooLargeError
         return file.read()

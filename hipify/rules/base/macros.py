@@ -28,7 +28,7 @@ def _is_tested_for_presence(unit: Unit, offset: int) -> bool:
 @forward(stage=Stage.EARLY)
 def state_values(unit: Unit) -> None:
     for macro in stated_macros(unit.settings):
-        for offset in unit.uses(macro.cuda):
+        for offset in unit.uses(macro.cuda) if macro.cuda in unit.source.words else ():
             _translate(unit, offset, macro)
 
 

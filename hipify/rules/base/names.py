@@ -62,7 +62,7 @@ def rename(unit: Unit) -> None:
     for word in sorted(unit.source.present(names.words)):
         row = names.get(word)
         offsets = list(filter(unit.is_free, unit.source.find(word)))
-        if row and offsets and _is_plain(unit, word, row, offsets):
+        if row and offsets and _is_plain(unit, word, row):
             hip = row.hip.encode()
             unit.edits += [Edit(offset, offset + len(word), hip) for offset in offsets if hip != word]
             unit.counts[row.cuda, row.hip, row.library] += len(offsets)
@@ -72,13 +72,14 @@ def rename(unit: Unit) -> None:
                     _apply(unit, Span(offset, offset + len(word)), row)
 
 
-def _is_plain(unit: Unit, word: bytes, row: Name, offsets: list[int]) -> bool:
+def _is_plain(unit: Unit, word: bytes, row: Name) -> bool:
     """Every use is simply renamed, as nearly all are, so none needs a closer look."""
     if not row.hip or row.since or row.support or row.emulated or row.kind in ("member", "namespace"):
         return False
     if "differs" in row.flags or unit.written_for_hip or unit.own.is_declared(word):
         return False
-    return not any(map(unit.source.is_member, offsets))
+    before = unit.source.bytes_before(word)
+    return b"." not in before and b">" not in before
 
 
 def _apply(unit: Unit, span: Span, row: Name) -> None:

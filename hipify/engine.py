@@ -31,7 +31,7 @@ class Reading:
 
 def warm_up(settings: Settings) -> None:
     """Load the rules and tables, so that processes forked afterwards need not."""
-    all_triggers(), name_table(settings).qualified_heads, header_table(settings), guard_table(False)
+    all_triggers(), name_table(settings).qualified_heads, header_table(settings), guard_table()
 
 
 def survey(data: bytes | Reading, path: str, settings: Settings, reverse: bool = False) -> Survey:

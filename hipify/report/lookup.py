@@ -57,7 +57,7 @@ def all_mappings(settings: Settings) -> list[Mapping]:
 
 
 def _macro_mappings() -> list[Mapping]:
-    pairs = [*((macro.cuda, macro.hip) for macro in macro_table()), *guard_table(False).items()]
+    pairs = [*((macro.cuda, macro.hip) for macro in macro_table()), *guard_table().items()]
     return [as_mapping(Name(cuda.decode(), hip.decode(), "macro", library="runtime")) for cuda, hip in pairs]
 
 

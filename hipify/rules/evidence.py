@@ -8,7 +8,7 @@ from collections.abc import Iterator, Set
 from hipify.model import Settings
 from hipify.source.file import Source
 from hipify.source.launches import find_launches
-from hipify.tables.headers import header_table
+from hipify.tables.headers import RUNTIME_HEADER, header_table
 from hipify.tables.names import name_table
 
 _DEVICE_WORDS = frozenset({b"__global__", b"__device__", b"__shared__", b"__constant__"})
@@ -61,9 +61,24 @@ def file_tags(source: Source, settings: Settings, reverse: bool) -> Iterator[str
         yield "include-guard"
     if source.suffix in (".cu", ".hip"):
         yield "sees:runtime"
+    if reverse and _is_header_for_the_driver(source, settings):
+        yield "driver-header"
     headers = header_table(settings)
     for include in source.includes:
         if include.name.startswith("thrust/"):  # rocThrust keeps these paths, so they have no row.
             yield from ("sees:runtime", "sees:thrust", "project:library:thrust")
         for row in headers.sources(include.name) if reverse else filter(None, [headers.get(include.name)]):
             yield from ("sees:runtime", f"sees:{row.library}", f"project:library:{row.library}")
+
+
+def _is_header_for_the_driver(source: Source, settings: Settings) -> bool:
+    """Whether reverse will have this header include cuda.h, for every file that includes it."""
+    if not source.conditionals.include_guard or not any(
+        each.name == RUNTIME_HEADER for each in source.includes
+    ):
+        return False
+    names = name_table(settings)
+    return any(
+        all(row.library == "driver" and row.kind == "function" for row in names.by_hip[word])
+        for word in source.present(names.hip_words)
+    )

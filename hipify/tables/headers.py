@@ -9,6 +9,7 @@ from hipify.model import Settings, Version
 from hipify.tables.files import read_rows, table_names
 from hipify.tables.names import parse_version
 
+RUNTIME_HEADER = "hip/hip_runtime.h"
 SUPPORT_PREFIX = "support:"
 
 

@@ -41,10 +41,15 @@ def stated_macros(settings: Settings) -> list[Macro]:
 
 
 @cache
-def guard_table(reverse: bool) -> dict[bytes, bytes]:
-    """CUDA's include guards to those of the headers that replace them, or the other way."""
-    rows = [row for row in read_rows("guards.tsv", 4) if row[1]]
-    if not reverse:
-        return {cuda.encode(): hip.encode() for cuda, hip, _, _ in rows}
-    rows.sort(key=lambda row: ("alias" not in row[3], row[2] == "runtime"))
-    return {hip.encode(): cuda.encode() for cuda, hip, _, _ in rows}
+def guard_table() -> dict[bytes, bytes]:
+    """CUDA's include guards, each with that of the header that replaces its header."""
+    return {cuda.encode(): hip.encode() for cuda, hip, _, _ in read_rows("guards.tsv", 4) if hip}
+
+
+@cache
+def guard_sources() -> dict[bytes, dict[str, bytes]]:
+    """For each HIP guard, the CUDA guard of each library that leads to it, the preferred one first."""
+    sources: dict[bytes, dict[str, bytes]] = {}
+    for cuda, hip, library, _ in sorted(read_rows("guards.tsv", 4), key=lambda row: "alias" in row[3]):
+        sources.setdefault(hip.encode(), {}).setdefault(library, cuda.encode())
+    return sources

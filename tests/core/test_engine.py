@@ -150,3 +150,18 @@ def test_a_computed_cuda_target_is_an_error():
     text = "find_package(CUDAToolkit)\ntarget_link_libraries(a CUDA::${name})\n"
     found = hipify.translate_source(text, path="CMakeLists.txt").diagnostics
     assert [(d.line, d.severity, d.code) for d in found] == [(2, "error", "cmake-target-computed")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#ifdef __cuda_cuda_h__\nint start() { return cuInit(0); }\n#endif\n",
+        "#include <vector_functions.h>\nfloat2 origin = make_float2(0, 0);\n",
+        "#include <cuda_profiler_api.h>\nint started = cudaProfilerStart();\n",
+        "void drop(CUdeviceptr block, float* values) {\n  cuMemFree(block);\n  cudaFree(values);\n}\n",
+        "void ask(cudaDeviceProp* found) {\n  cuInit(0);\n  cudaGetDeviceProperties(found, 0);\n}\n",
+    ],
+)
+def test_reverse_chooses_the_spelling_that_compiles(text):
+    assert output(text) != text
+    assert output(output(text), reverse=True) == text

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hipify import Settings
+from hipify import Settings, translate_tree
 from hipify.tree import graph
 from hipify.tree.plan import make_plan
 from tests.tree.helpers import CUDA, NEEDS_SUPPORT, read, write
@@ -126,3 +126,12 @@ def test_tags_are_those_of_every_translation_unit_that_holds_the_file(successors
 def test_a_chain_of_includes_may_be_deeper_than_pythons_stack():
     edges = {str(number): [str((number + 1) % 20_000)] for number in range(20_000)}
     assert graph.Tags(edges, {"7": ["seen"]}).around("8") == {"seen"}
+
+
+def test_reverse_takes_the_driver_from_a_header_that_has_it(translate, out, tmp_path):
+    main = '#include <cuda_runtime.h>\n#include "start.h"\ndim3 grid;\nint i = cuCtxSynchronize();\n'
+    translate(
+        {"main.cpp": main, "start.h": "#ifndef S\n#define S\n#include <cuda.h>\nint s = cuInit(0);\n#endif\n"}
+    )
+    translate_tree(out, tmp_path / "back", reverse=True)
+    assert (tmp_path / "back/main.cpp").read_text() == main

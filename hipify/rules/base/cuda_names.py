@@ -13,6 +13,8 @@ from hipify.tables.names import Name
 
 _DRIVER_POINTER = b"hipDeviceptr_t"
 _CASTS_ITS_POINTER = rb"hip(?:Malloc|Func)\w*\s*\(\s*(?:\(|reinterpret_cast\s*<)\s*(?:const\s+)?void\b"
+_FREES = re.compile(rb"\bhipFree\s*\(\s*(\w+)\s*\)")
+_DECLARES_POINTER = re.compile(rb"\b(?:void|char|int|long|float|double)\s*\*\s*(\w+)")
 _RIVALS = frozenset({"runtime", "driver"})
 
 
@@ -37,6 +39,11 @@ class Context:
         variables = {source.token_after(at + len(_DRIVER_POINTER)) for at in source.find(_DRIVER_POINTER)}
         self._offsets["driver"] += (at for _, at in source.find_all(variables))
         self._offsets["runtime"] += (call.start() for call in re.finditer(_CASTS_ITS_POINTER, source.code))
+        if variables:
+            plain = set(_DECLARES_POINTER.findall(source.code)) - variables
+            self._offsets["runtime"] += (
+                call.start() for call in _FREES.finditer(source.code) if call[1] in plain
+            )
 
     def uses(self, library: str) -> bool:
         return bool(self._offsets[library])
@@ -51,6 +58,9 @@ class Context:
             if runtime != driver:
                 return "driver" if driver > runtime else "runtime"
         return "runtime"
+
+    def library_in(self, region: Span) -> str:
+        return "driver" if self._count("driver", region) > self._count("runtime", region) else "runtime"
 
     def _count(self, library: str, region: Span | None) -> int:
         offsets = self._offsets[library]
@@ -81,13 +91,14 @@ def _is_cudas_too(rows: list[Name]) -> bool:
 def _choose(unit: Unit, rows: list[Name], context: Context, offset: int) -> Name:
     if unit.source.token_before(offset) in (b"enum", b"struct"):
         rows = [row for row in rows if not row.cuda.endswith("_t")] or rows  # A typedef cannot stand there.
+    rows = [row for row in rows if "alias" not in row.flags] or rows
     libraries = {row.library for row in rows}
     if len(libraries) == 1 or "custom" in libraries:
         return rows[0]
     if libraries >= _RIVALS:
         wanted = context.library_at(offset)
         return next(row for row in rows if row.library == wanted)
-    seen = (row for row in rows if "alias" not in row.flags and f"sees:{row.library}" in unit.tags)
+    seen = (row for row in rows if f"sees:{row.library}" in unit.tags)
     return next(seen, rows[0])
 
 

@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Set
+
+from hipify.model import Span
+from hipify.rules.base.cuda_names import Context
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit
-from hipify.tables.macros import guard_table
+from hipify.tables.macros import guard_sources, guard_table
 
 
-def _swap_guards(unit: Unit) -> None:
-    guards = guard_table(unit.context.reverse)
-    for word, offset in unit.uses_of(guards.keys()):
-        if unit.source.directive_at(offset):
-            unit.rename(offset, guards[word])
+def _tests(unit: Unit, guards: Set[bytes]) -> Iterator[tuple[bytes, int]]:
+    return ((word, offset) for word, offset in unit.uses_of(guards) if unit.source.directive_at(offset))
 
 
-translate_guards = forward(stage=Stage.EARLY)(_swap_guards)
-restore_guards = reverse(stage=Stage.EARLY)(_swap_guards)
+@forward(stage=Stage.EARLY)
+def translate_guards(unit: Unit) -> None:
+    for word, offset in _tests(unit, guard_table().keys()):
+        unit.rename(offset, guard_table()[word])
+
+
+@reverse(stage=Stage.EARLY)
+def restore_guards(unit: Unit) -> None:
+    for word, offset in _tests(unit, guard_sources().keys()):
+        by_library = guard_sources()[word]
+        branch = unit.source.conditionals.branch_at(offset)
+        # The runtime's header and the driver's became one, so the code behind the test decides.
+        library = Context(unit).library_in(Span(branch.start, branch.end)) if branch else ""
+        unit.rename(offset, by_library.get(library) or next(iter(by_library.values())))

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
+
 from hipify import runtime
 from hipify.model import SUPPORT_FOLDER
 from hipify.rules.base.cuda_names import Context
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit
 from hipify.source.directives import Include
-from hipify.tables.headers import SUPPORT_PREFIX, Header
+from hipify.tables.headers import RUNTIME_HEADER, SUPPORT_PREFIX, Header
 
-RUNTIME_HEADER = "hip/hip_runtime.h"
-_PROFILER_CALLS = (b"hipProfilerStart", b"hipProfilerStop")
+# Headers that share their counterpart with a commoner one, and the names that only they declare.
+_NEEDED_FOR = {"cuda_profiler_api.h": rb"hipProfilerSt", "vector_functions.h": rb"\bmake_[a-z]+[1-4]\b"}
 
 
 def support_name(include: Include) -> str | None:
@@ -104,9 +106,10 @@ def restore_includes(unit: Unit) -> None:
 
 
 def _by_use(unit: Unit, rows: list[Header]) -> Header:
-    """Of several headers that became one, the one whose name starts a name that the file will use."""
-    if not unit.source.words.isdisjoint(_PROFILER_CALLS):
-        rows = sorted(rows, key=lambda row: row.cuda != "cuda_profiler_api.h")
+    """Of several headers that became one, the one that declares a name that the file will use."""
+    for row in rows:
+        if row.cuda in _NEEDED_FOR and re.search(_NEEDED_FOR[row.cuda], unit.code):
+            return row
     if len(rows) > 1 and rows[0].library not in ("runtime", "driver", "device"):
         by_hip = unit.names.by_hip
         used = [by_hip[word][0].cuda for word in unit.source.words & by_hip.keys()]
@@ -124,5 +127,10 @@ def _runtime_spellings(unit: Unit, includes: list[Include]) -> list[str]:
     # Projects write the two side by side. Further apart, they repeat one by accident.
     first, *others = (include.directive.start for include in includes)
     is_pair = bool(others) and unit.source.line_end(first) == others[0]
-    uses_driver = Context(unit).uses("driver") or b"HIPIFY_CUDA_VERSION" in unit.source.words
+    context, words = Context(unit), unit.source.words
+    uses_driver = context.uses("driver") or b"HIPIFY_CUDA_VERSION" in words
+    # With one line for both APIs, the other header has to come from elsewhere.
+    has_driver = "driver-header" in unit.tags and not unit.source.conditionals.include_guard
+    if not others and has_driver and (context.uses("runtime") or b"dim3" in words):
+        return ["cuda_runtime.h"]
     return ["cuda.h" if uses_driver or is_pair else "cuda_runtime.h", *["cuda_runtime.h"] * len(others)]

@@ -6,7 +6,7 @@ import re
 
 from hipify.edits import Edit
 from hipify.model import Span
-from hipify.rules.base.includes import RUNTIME_HEADER, support_lines, support_name, vendor_row
+from hipify.rules.base.includes import support_lines, support_name, vendor_row
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit, inline_support
 from hipify.source.conditionals import Branch
@@ -14,7 +14,7 @@ from hipify.source.directives import Include
 from hipify.source.file import Source
 from hipify.source.launches import find_launches
 from hipify.source.ranges import Ranges
-from hipify.tables.headers import SUPPORT_PREFIX
+from hipify.tables.headers import RUNTIME_HEADER, SUPPORT_PREFIX
 
 _RUNTIME_LINE = f'#include "{RUNTIME_HEADER}"'.encode()
 _BEFORE_OTHER_INSERTIONS = -1e6

@@ -13,7 +13,7 @@ from hipify.rules.unit import Unit
 from hipify.source.encoding import decode
 from hipify.source.file import Source
 from hipify.tables.headers import header_table
-from hipify.tables.macros import guard_table, macro_table
+from hipify.tables.macros import stated_names
 from hipify.tables.names import name_table
 
 # Counting braces is quicker than matching them, as long as there is little to count.
@@ -31,7 +31,7 @@ class Reading:
 
 def warm_up(settings: Settings) -> None:
     """Load the rules and tables, so that processes forked afterwards need not."""
-    all_triggers(), name_table(settings).qualified_heads, header_table(settings), guard_table()
+    all_triggers(), name_table(settings).qualified_heads, header_table(settings)
 
 
 def survey(data: bytes | Reading, path: str, settings: Settings, reverse: bool = False) -> Survey:
@@ -108,7 +108,7 @@ def _run_rules(unit: Unit) -> None:
 
 def _tags(source: Source, settings: Settings, reverse: bool) -> frozenset[str]:
     names = name_table(settings)
-    words = source.present(names.hip_words if reverse else names.words) | {row.cuda for row in macro_table()}
+    words = source.present(names.hip_words if reverse else names.words) | (source.words & stated_names())
     tags = {"surveyed", *evidence.file_tags(source, settings, reverse)}
     tags.update(declaration_tags(source, Branches(source, settings, reverse), words))
     present = source.present(all_triggers())
@@ -119,7 +119,10 @@ def _tags(source: Source, settings: Settings, reverse: bool) -> frozenset[str]:
 
 
 def _is_nested(source: Source, offset: int) -> bool:
-    if offset < _NEAR_THE_TOP and source.code.count(b"{", 0, offset) == source.code.count(b"}", 0, offset):
+    code = source.code
+    if offset < _NEAR_THE_TOP and (
+        code.find(b"{", 0, offset) < 0 or code.count(b"{", 0, offset) == code.count(b"}", 0, offset)
+    ):
         return False
     # An `extern "C"` block does not count: ordinary headers are included in those.
     return any(block.kind != "namespace" or block.name for block in source.brackets.enclosing(offset))

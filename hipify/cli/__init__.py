@@ -13,7 +13,7 @@ from hipify.model import HipifyError
 EXIT_TROUBLE = 2
 EXIT_INTERRUPTED = 130
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 400_000
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Set
+from functools import lru_cache
 
 from hipify.model import FileContext, Span
 from hipify.rules.branches import Branches
@@ -16,8 +17,8 @@ _IMPLICIT = frozenset({"runtime", "device", "atomics"})
 
 
 def declaration_tags(source: Source, branches: Branches, words: Set[bytes]) -> Iterator[str]:
-    """Tags for the declarations of `words` that other files can see."""
-    for word in source.words & words:
+    """Tags for the declarations of these words of the file that other files can see."""
+    for word in words:
         for declaration in declarations_of(source, word).values():
             yield from _tags(source, branches, declaration)
 
@@ -33,12 +34,18 @@ def _tags(source: Source, branches: Branches, declaration: Declaration) -> Itera
     yield f"declares:{name}"
     if source.conditionals.is_conditional(offset):
         return  # A stand-in for builds without CUDA has to keep the same name as the real thing.
-    statement = source.code[slice(*source.syntax.statement_span(offset))]
+    is_told_by_text = declaration.kind in ("function", "alias")
+    statement = source.code[slice(*source.syntax.statement_span(offset))] if is_told_by_text else b""
     if declaration.kind == "function":
         if b"{" in statement:  # A bare prototype may well be CUDA's own function.
             yield f"project:defines:{name}"
     elif not (declaration.kind == "alias" and b"struct" in statement and b"{" not in statement):
         yield f"defines:{name}"  # A typedef of an opaque struct repeats CUDA's, and does not count.
+
+
+@lru_cache(maxsize=64)
+def _names_in(tags: frozenset[str]) -> frozenset[bytes]:
+    return frozenset(tag.rpartition(":")[2].encode() for tag in tags if tag.startswith(("own", "declares:")))
 
 
 class OwnNames:
@@ -51,7 +58,7 @@ class OwnNames:
         self._declarations: dict[bytes, dict[int, Declaration]] = {}
         self._locals: dict[str, Ranges] = {}
         self._file_tags: set[str] = set()
-        self._names_in_tags = {tag.rpartition(":")[2] for tag in tags if tag.startswith(("own", "declares:"))}
+        self._names_in_tags = _names_in(tags)
 
     def declarations(self, word: bytes) -> dict[int, Declaration]:
         """This file's declarations of `word`, by offset."""
@@ -63,7 +70,7 @@ class OwnNames:
 
     def is_declared(self, word: bytes) -> bool:
         """The project declares something of this name, in this file or in view of it."""
-        return bool(self.declarations(word)) or word.decode(errors="replace") in self._names_in_tags
+        return bool(self.declarations(word)) or word in self._names_in_tags
 
     def is_own(self, offset: int, word: bytes, row: Name | None) -> bool:
         if not self.is_declared(word):

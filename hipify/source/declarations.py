@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hipify.model import Span
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 Kind = Literal["macro", "namespace", "type", "alias", "function", "variable", "enumerator"]
 
 _NEVER_BEFORE_A_DECLARED_NAME = frozenset(b"(=;!.:<+-|?)[")
-_AFTER_A_DECLARED_NAME = frozenset({b"=", b";", b",", b")", b"[", b"(", b"{", b":", b"}", b">"})
+_AFTER_A_DECLARED_NAME = re.compile(rb"\s*+([=;,)[({}>]|:(?!:))")
 _BEFORE_AN_EXPRESSION = frozenset(
     b"return else case do goto new throw sizeof delete defined and or not".split()
 )
@@ -50,20 +51,25 @@ def declarations_of(source: Source, name: bytes) -> dict[int, Declaration]:
     found: dict[int, Declaration] | None = source.memo.get(name)
     if found is None:
         found = source.memo[name] = {}
-        for offset, before in zip(source.find(name), source.bytes_before(name), strict=True):
-            if before not in _NEVER_BEFORE_A_DECLARED_NAME and (
-                declaration := declaration_at(source, offset, name)
-            ):
-                found[offset] = declaration
+        befores = source.bytes_before(name)
+        if not _NEVER_BEFORE_A_DECLARED_NAME.issuperset(befores):
+            for offset, before in zip(source.find(name), befores, strict=True):
+                if before not in _NEVER_BEFORE_A_DECLARED_NAME and (
+                    declaration := declaration_at(source, offset, name)
+                ):
+                    found[offset] = declaration
     return found
 
 
 def declaration_at(source: Source, offset: int, name: bytes) -> Declaration | None:
     """The declaration of the identifier at `offset`, if that is what stands there."""
-    before, after = source.token_before(offset), source.token_after(offset + len(name))
-    if before == b"define" and source.directive_at(offset):
+    if source.code.endswith(b"define", 0, source.previous_end(offset)) and _is_defined(source, offset):
         return Declaration(name, offset, "macro")
-    if after not in _AFTER_A_DECLARED_NAME or not _could_follow(source, offset, before, after):
+    follower = _AFTER_A_DECLARED_NAME.match(source.code, offset + len(name))
+    if not follower:
+        return None
+    before, after = source.token_before(offset), follower[1]
+    if not _could_follow(source, offset, before, after):
         return None
     block = source.brackets.block_at(offset) if before in b"{," else None
     if block and block.kind == "enum":
@@ -82,6 +88,10 @@ def declaration_at(source: Source, offset: int, name: bytes) -> Declaration | No
             return Declaration(name, offset, kind, Span(offset, _end_of_parameter(source, offset)))
         return None
     return _placed(source, Declaration(name, offset, kind), offset)
+
+
+def _is_defined(source: Source, offset: int) -> bool:
+    return source.token_before(offset) == b"define" and source.directive_at(offset) is not None
 
 
 def _could_follow(source: Source, offset: int, before: bytes, after: bytes) -> bool:

@@ -117,7 +117,7 @@ class Source:
         while offset and code[offset - 1] in _SPACE:
             if offset > 1 and code[offset - 2] not in _SPACE:
                 return offset - 1
-            start = max(0, offset - _SPACES_AT_ONCE)
+            start = offset - _SPACES_AT_ONCE if offset > _SPACES_AT_ONCE else 0
             offset = start + len(code[start:offset].rstrip())
         return offset
 
@@ -135,7 +135,7 @@ class Source:
             start -= 1
         if start < end:
             return code[start:end]
-        pair = code[max(0, end - 2) : end]
+        pair = code[end - 2 if end > 1 else 0 : end]
         return pair if pair in (b"::", b"->", b"##") else pair[-1:]
 
     def qualifier(self, offset: int) -> Span | None:

@@ -12,7 +12,7 @@ WORD_BYTES = frozenset(
 )
 WORD = re.compile(WORD_CLASS + b"+")
 _ONLY_WORDS = bytes(byte if byte in WORD_BYTES else 32 for byte in range(256))
-_WORDS_AT_ONCE = 1 << 20
+_WORDS_AT_ONCE = 1 << 17
 
 # Each alternative consumes an unterminated token too, which keeps the scan linear.
 _NOT_CODE = re.compile(
@@ -84,7 +84,9 @@ def words_of(code: bytes) -> set[bytes]:
     start = 0
     while start < len(spaced):
         end = spaced.find(b" ", start + _WORDS_AT_ONCE) % (len(spaced) + 1)
-        words.update(word for word in set(spaced[start:end].split()) if not word[:1].isdigit())
+        piece = spaced[start:end]
+        if piece.translate(None, b" 0123456789"):
+            words.update(word for word in set(piece.split()) if not word[:1].isdigit())
         start = end
     return words
 

@@ -29,6 +29,7 @@ class HeaderTable:
     def __init__(self, rows: list[Header]) -> None:
         self._by_cuda = {row.cuda: row for row in rows}
         self._by_lower_case = {row.cuda.lower(): row for row in rows}
+        self._found: dict[str, Header | None] = {}
         self._sources: dict[str, list[Header]] = {}
 
     def rows(self) -> list[Header]:
@@ -36,7 +37,11 @@ class HeaderTable:
 
     def get(self, path: str) -> Header | None:
         """The row for an included path, with any prefix resolved. Windows' case and slashes are accepted."""
-        path = path.replace("\\", "/")
+        if path not in self._found:
+            self._found[path] = self._find(path.replace("\\", "/"))
+        return self._found[path]
+
+    def _find(self, path: str) -> Header | None:
         if row := self._by_cuda.get(path) or self._by_lower_case.get(path.lower()):
             return row
         folder = path

@@ -34,6 +34,11 @@ def macro_table() -> list[Macro]:
 
 
 @cache
+@cache
+def stated_names() -> frozenset[bytes]:
+    return frozenset(macro.cuda for macro in macro_table())
+
+
 def stated_macros(settings: Settings) -> list[Macro]:
     """The rows in force: a macro that the user maps is an ordinary name."""
     mapped = {cuda.encode() for cuda, _ in settings.names}

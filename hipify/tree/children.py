@@ -9,12 +9,9 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from hipify.tree.shelf import Shelf
-
-if TYPE_CHECKING:
-    from multiprocessing.process import BaseProcess
 
 LOST = (EOFError, OSError, pickle.UnpicklingError)
 """What a channel raises when the other side has gone."""
@@ -29,7 +26,8 @@ class Channel(Protocol):
 
 class Child(NamedTuple):
     channel: Channel
-    stop: Callable[[], None]
+    kill: Callable[[], None]
+    wait: Callable[[], None]
 
 
 class _Pipes:
@@ -107,12 +105,15 @@ def _fork(siblings: Iterable[Child]) -> Child:
         theirs.close()
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
-    def stop() -> None:
-        with suppress(ProcessLookupError, ChildProcessError):
+    def kill() -> None:
+        with suppress(ProcessLookupError):
             os.kill(process, signal.SIGKILL)
+
+    def wait() -> None:
+        with suppress(ChildProcessError):
             os.waitpid(process, 0)
 
-    return Child(ours, stop)
+    return Child(ours, kill, wait)
 
 
 def _spawn(count: int, children: list[Child]) -> None:
@@ -124,18 +125,10 @@ def _spawn(count: int, children: list[Child]) -> None:
         process = context.Process(target=_greet_and_serve, args=(theirs,), daemon=True)
         process.start()
         theirs.close()
-        starting.append(Child(ours, _stopper(process)))
+        starting.append(Child(ours, process.kill, process.join))
     for child in starting:
         child.channel.recv()
         children.append(child)
-
-
-def _stopper(process: BaseProcess) -> Callable[[], None]:
-    def stop() -> None:
-        process.kill()
-        process.join()
-
-    return stop
 
 
 def _greet_and_serve(channel: Channel) -> None:

@@ -15,6 +15,7 @@ MANIFEST = "manifest.json"
 MAX_TRANSLATED_BYTES = 32 << 20
 
 _BLOCK = 1 << 20
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 _SECOND = 1_000_000_000
 _CLOCK_TICK = 20_000_000
 
@@ -91,9 +92,14 @@ def settled_stamp(status: os.stat_result) -> str:
 def create(path: str, content: Iterable[bytes], mode: int | None = None) -> None:
     """Write a new file. It fails if anything has that name, so it never follows a link."""
     private = 0o666 if mode is None else 0o600
-    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, private)) as file:
+    descriptor = os.open(path, _NEW_FILE, private)
+    try:
         for block in content:
-            file.write(block)
+            written = 0
+            while written < len(block):
+                written += os.write(descriptor, block[written:])
+    finally:
+        os.close(descriptor)
     if mode is not None:
         os.chmod(path, mode)
 

@@ -86,11 +86,11 @@ class Project:
         return self._listing.entries.get(path) or self.beyond[path]
 
     def _survey(self, languages: Mapping[str, Language]) -> None:
-        stale = [(path, language) for path, language in languages.items() if not self._recall(path, language)]
-        sizes = {path: 0 if language == "bare" else self.entry(path).size for path, language in stale}
-        for (path, language), found in zip(
-            stale, self._workers.map(self._survey_file, stale, sizes, self._settings), strict=True
-        ):
+        stale = {path: language for path, language in languages.items() if not self._recall(path, language)}
+        files = [(self.entry(path), language) for path, language in stale.items()]
+        sizes = {entry.path: 0 if language == "bare" else entry.size for entry, language in files}
+        surveys = self._workers.map(self._survey_file, files, sizes, self._settings)
+        for (path, language), found in zip(stale.items(), surveys, strict=True):
             if isinstance(found, Diagnostic):
                 self.failures[path] = found
                 self.surveyed[path] = Surveyed("", None if language == "bare" else Survey())
@@ -156,27 +156,21 @@ def languages_to_survey(entries: Sequence[Entry], selected: Callable[[str], bool
 
 
 def _survey_file(
-    root: str, settings: Settings, reverse: bool, shelf: Shelf, file: tuple[str, Language]
+    root: str, settings: Settings, reverse: bool, shelf: Shelf, file: tuple[Entry, Language]
 ) -> Survey | Diagnostic | None:
-    path, language = file
-    try:
-        if language == "bare":
-            with open(os.path.join(root, path), "rb") as opened:
-                if not starts_like_header(opened.read(_SNIFFED_BYTES)):
-                    return None
-        data = disk.read_source(os.path.join(root, path))
-        return survey_bytes(data, path, settings, reverse, shelf, language == "cmake")
-    except Exception as error:
-        return failure(path, error)
-
-
-def survey_bytes(
-    data: bytes, path: str, settings: Settings, reverse: bool, shelf: Shelf, is_build: bool
-) -> Survey:
     from hipify import engine
 
-    if is_build:
-        return engine.survey_build(data, path, settings, reverse)
-    reading = engine.Reading(data, path)
-    shelf.put(path, reading)
-    return engine.survey(reading, path, settings, reverse)
+    entry, language = file
+    full = os.path.join(root, entry.path)
+    try:
+        if language == "bare":
+            with open(full, "rb") as opened:
+                if not starts_like_header(opened.read(_SNIFFED_BYTES)):
+                    return None
+        if language == "cmake":
+            return engine.survey_build(disk.read_source(full), entry.path, settings, reverse)
+        reading = engine.Reading(disk.read_source(full), entry.path)
+        shelf.put(entry, reading)
+        return engine.survey(reading, entry.path, settings, reverse)
+    except Exception as error:
+        return failure(entry.path, error)

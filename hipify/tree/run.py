@@ -10,9 +10,7 @@ from hipify.tree import disk
 from hipify.tree.discover import Entry
 from hipify.tree.languages import language_of
 from hipify.tree.plan import make_plan
-from hipify.tree.project import survey_bytes
 from hipify.tree.results import Progress, TreeReport, TypeSource, report_of, results
-from hipify.tree.shelf import Shelf
 from hipify.tree.tasks import Outcome, Task, transform
 from hipify.tree.workers import Workers
 
@@ -21,15 +19,17 @@ def translate_bytes(data: bytes, path: str, settings: Settings, reverse: bool) -
     """Translate a text that belongs to no tree."""
     if len(data) > disk.MAX_TRANSLATED_BYTES:
         raise HipifyError(f"{path}: {disk.TooLargeError()}")
-    language, shelf = language_of(path), Shelf()
-    role: Role = "build" if language == "cmake" else "header" if language == "header" else "source"
-    tags = survey_bytes(data, path, settings, reverse, shelf, role == "build").tags
-    context = (
-        BuildContext(path, reverse, tags=tags)
-        if role == "build"
-        else FileContext(path, role, reverse, tags=tags, original_path=path)
-    )
-    return role, transform(data, settings, Task(Entry(path, len(data), 0, ""), path, role, context), shelf)
+    from hipify import engine
+
+    language, entry = language_of(path), Entry(path, len(data), 0, "")
+    if language == "cmake":
+        build = BuildContext(path, reverse, tags=engine.survey_build(data, path, settings, reverse).tags)
+        return "build", transform(data, settings, Task(entry, path, "build", build))
+    role: Role = "header" if language == "header" else "source"
+    reading = engine.Reading(data, path)
+    tags = engine.survey(reading, path, settings, reverse).tags
+    context = FileContext(path, role, reverse, tags=tags, original_path=path)
+    return role, transform(reading, settings, Task(entry, path, role, context))
 
 
 def translate_path(

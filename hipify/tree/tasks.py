@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hipify.model import (
     BuildContext,
@@ -20,6 +20,9 @@ from hipify.tree import disk
 from hipify.tree.discover import Entry
 from hipify.tree.references import RenamedNames, follow
 from hipify.tree.shelf import Shelf
+
+if TYPE_CHECKING:
+    from hipify.engine import Reading
 
 Status = Literal["translated", "unchanged", "copied", "linked", "support", "failed"]
 
@@ -86,15 +89,15 @@ def perform(root: str, settings: Settings, shelf: Shelf, task: Task) -> Outcome:
         if task.is_copy:
             open(os.path.join(root, path), "rb").close()
             return Outcome("copied", Translation(b""))
-        data = disk.read_source(os.path.join(root, path))
-        return transform(data, settings, task, shelf)
+        source = shelf.take(task.entry) or disk.read_source(os.path.join(root, path))
+        return transform(source, settings, task)
     except Exception as error:
         return Outcome("failed", Translation(b"", (failure(path, error),)))
 
 
-def transform(data: bytes, settings: Settings, task: Task, shelf: Shelf) -> Outcome:
-    path = task.entry.path
-    translation = _translate(data, task.context, settings, shelf)
+def transform(source: bytes | Reading, settings: Settings, task: Task) -> Outcome:
+    path, data = task.entry.path, source if isinstance(source, bytes) else source.data
+    translation = _translate(source, data, task.context, settings)
     output, added = translation.data, [_place(remark, path, data) for remark in task.remarks]
     if task.renamed:
         in_script = task.context is None
@@ -108,7 +111,7 @@ def transform(data: bytes, settings: Settings, task: Task, shelf: Shelf) -> Outc
 
 
 def _translate(
-    data: bytes, context: FileContext | BuildContext | None, settings: Settings, shelf: Shelf
+    source: bytes | Reading, data: bytes, context: FileContext | BuildContext | None, settings: Settings
 ) -> Translation:
     if context is None:
         return Translation(data)
@@ -116,7 +119,7 @@ def _translate(
     from hipify import engine
 
     return (
-        engine.translate(shelf.take(context.path, data), context, settings)
+        engine.translate(source, context, settings)
         if isinstance(context, FileContext)
         else engine.translate_build(data, context, settings)
     )

@@ -54,9 +54,11 @@ class Workers:
 
     def close(self) -> None:
         """End the processes, whatever they are doing."""
+        for child in self._children:
+            child.kill()
         while self._children:
             child = self._children.pop()
-            child.stop()
+            child.wait()
             child.channel.close()
         self._owners.clear()
 

@@ -15,7 +15,7 @@ def _tests(unit: Unit, guards: Set[bytes]) -> Iterator[tuple[bytes, int]]:
     return ((word, offset) for word, offset in unit.uses_of(guards) if unit.source.directive_at(offset))
 
 
-@forward(stage=Stage.EARLY)
+@forward(*guard_table(), stage=Stage.EARLY)
 def translate_guards(unit: Unit) -> None:
     for word, offset in _tests(unit, guard_table().keys()):
         unit.rename(offset, guard_table()[word])

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from hipify.model import Span
 from hipify.rules.rule import Stage, forward, reverse, survey
@@ -49,6 +49,11 @@ def pasting_macros(source: Source) -> Iterator[str]:
 def _from_tag(tag: str) -> Paste:
     macro, *pieces = tag.removeprefix(_TAG).split()
     return Paste(macro, tuple(int(piece[1:]) if piece[0] == "$" else piece for piece in pieces))
+
+
+@lru_cache(maxsize=64)
+def _pastes_in_view(tags: frozenset[str]) -> list[Paste]:
+    return [_from_tag(tag) for tag in sorted(tag for tag in tags if tag.startswith(_TAG))]
 
 
 def _target(names: NameTable, is_reverse: bool, name: str) -> str | None:
@@ -92,7 +97,7 @@ def _translate_pastes(unit: Unit) -> None:
             first = _translated(unit.names, is_reverse, paste.pieces)[0]
             if isinstance(first, str):
                 unit.rename(paste.offsets[0], first.encode())
-    for paste in map(_from_tag, sorted(tag for tag in unit.tags if tag.startswith(_TAG))):
+    for paste in _pastes_in_view(unit.tags):
         if paste[:2] not in own:
             for spelled, arguments in _invocations(unit.source, paste):
                 _check_invocation(unit, paste, spelled, arguments)

@@ -45,14 +45,9 @@ def _forms() -> dict[bytes, _Form]:
     return forms | {b"cuMemHostGetDevicePointer": forms[b"cudaHostGetDevicePointer"]}
 
 
-@cache
-def _spellings() -> frozenset[bytes]:
-    return frozenset(_forms())
-
-
-@forward()
+@forward(*_forms())
 def adapt_calls(unit: Unit) -> None:
-    for word, offset in unit.uses_of(_spellings()):
+    for word, offset in unit.uses_of(_forms().keys()):
         form, row, call = _forms()[word], unit.names.get(word), unit.syntax.call(offset)
         if not call or not row or row.hip.encode() != form.hip or _has_unknown_count(unit, call):
             continue

@@ -3,32 +3,23 @@
 from __future__ import annotations
 
 import re
-from functools import cache
 
 from hipify.rules import Unit, forward, reverse
-from hipify.tables.files import read_lines
 
 _WRAPPER = b"HIPIFY_NEVER_RETURNED"
-_TABLES = ("runtime", "driver", "nvrtc", "cufft", "cudnn", "cusolver")
-_ROW_OF_ABSENT_RESULT = (
-    rb"\n((?:cudaError|CUDA_ERROR_|NVRTC_ERROR_|CU(?:DNN|SOLVER)_STATUS_)\w+|CUFFT_\w+_(?:ERROR|FAILURE))\t\t"
-)
+_RESULT = r"(?:cudaError|CUDA_ERROR_|NVRTC_ERROR_|CU(?:DNN|SOLVER)_STATUS_)\w+|CUFFT_\w+_(?:ERROR|FAILURE)"
 _COMPARISONS = (b"==", b"!=")
-
-
-@cache
-def _absent_results() -> frozenset[bytes]:
-    rows = b"\n".join(line for table in _TABLES for line in read_lines(f"api/{table}.tsv"))
-    return frozenset(re.findall(_ROW_OF_ABSENT_RESULT, rows))
 
 
 @forward(on_hip=True)
 def compare_with_absent_results(unit: Unit) -> None:
-    for word, offset in unit.uses_of(_absent_results()):
+    rows = map(unit.names.get, unit.source.present(unit.names.words))
+    absent = {row.cuda.encode() for row in rows if row and not row.hip and re.fullmatch(_RESULT, row.cuda)}
+    for word, offset in unit.uses_of(absent):
         row, end = unit.names.get(word), offset + len(word)
         if unit.code.endswith(_WRAPPER + b"(", 0, offset):
             unit.claim(offset)
-        elif row and not row.hip and _is_compared(unit, offset, end):
+        elif row and _is_compared(unit, offset, end):
             unit.replace(offset, end, b"%s(%s)" % (_WRAPPER, word))
             unit.require("absent_results.h")
             unit.note(offset, "absent-result", f"ROCm never returns {row.cuda}, so nothing equals it")

@@ -35,7 +35,7 @@ def _renumbered() -> dict[bytes, str]:
     return {name.encode(): values for name, values in read_rows("renumbered.tsv", 2)}
 
 
-@forward()
+@forward(*_renumbered())
 def report_numbers(unit: Unit) -> None:
     seen: set[tuple[bytes, Span]] = set()
     for word, offset in unit.uses_of(_renumbered().keys()):

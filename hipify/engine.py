@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from hipify.edits import OverlapError, splice
 from hipify.model import BuildContext, Diagnostic, FileContext, IncludeRef, Settings, Survey, Translation, Use
 from hipify.rules import evidence
@@ -14,7 +16,7 @@ from hipify.source.encoding import decode
 from hipify.source.file import Source
 from hipify.tables.headers import header_table
 from hipify.tables.macros import stated_names
-from hipify.tables.names import name_table
+from hipify.tables.names import NameTable, name_table
 
 # Counting braces is quicker than matching them, as long as there is little to count.
 _NEAR_THE_TOP = 1 << 14
@@ -23,20 +25,26 @@ _NEAR_THE_TOP = 1 << 14
 class Reading:
     """A C++ file, lexed. Hand it to `survey` and then to `translate`, and they share the work."""
 
-    def __init__(self, data: bytes, path: str) -> None:
+    def __init__(self, data: bytes, path: str, settings: Settings) -> None:
         self.data = data
         self.decoded = decode(data)
-        self.source = Source(self.decoded.text, path)
+        self.source = Source(self.decoded.text, path, _sought(name_table(settings)))
+
+
+@cache
+def _sought(names: NameTable) -> frozenset[bytes]:
+    """CUDA's names, and the built-ins that rules act on."""
+    return names.words | {word for word in all_triggers() if word.startswith(b"__")}
 
 
 def warm_up(settings: Settings) -> None:
     """Load the rules and tables, so that processes forked afterwards need not."""
-    all_triggers(), name_table(settings).qualified_heads, header_table(settings)
+    _sought(name_table(settings)), name_table(settings).qualified_heads, header_table(settings)
 
 
 def survey(data: bytes | Reading, path: str, settings: Settings, reverse: bool = False) -> Survey:
     """What a C++ file includes, and what other files need to know of it."""
-    source = (data if isinstance(data, Reading) else Reading(data, path)).source
+    source = (data if isinstance(data, Reading) else Reading(data, path, settings)).source
     includes = (
         IncludeRef(include.name, include.quoted, _is_nested(source, include.directive.start))
         for include in source.includes
@@ -46,7 +54,7 @@ def survey(data: bytes | Reading, path: str, settings: Settings, reverse: bool =
 
 def translate(data: bytes | Reading, context: FileContext, settings: Settings) -> Translation:
     """Translate a C++ file. A context without tags stands for a file that is on its own."""
-    reading = data if isinstance(data, Reading) else Reading(data, context.path)
+    reading = data if isinstance(data, Reading) else Reading(data, context.path, settings)
     source = reading.source
     if not context.tags:
         context = context._replace(tags=_tags(source, settings, context.reverse))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Set
 
 from hipify.model import Settings
+from hipify.source.directives import Include
 from hipify.source.file import Source
 from hipify.source.launches import find_launches
 from hipify.tables.headers import RUNTIME_HEADER, header_table
@@ -24,9 +25,11 @@ def vendor(source: Source, settings: Settings) -> str:
     """`cuda`, `hip`, or nothing when the file itself does not tell."""
     if source.suffix == ".hip":
         return "hip"
-    names, headers = name_table(settings), header_table(settings)
-    if not any(_is_hip_header(source, index) for index in range(len(source.includes))):
+    if not [
+        each for each in source.includes if each.name.startswith(_HIP_FOLDERS) and _is_rocms(source, each)
+    ]:
         return "cuda" if source.suffix in (".cu", ".cuh") else ""
+    names, headers = name_table(settings), header_table(settings)
     # Half a port is still CUDA. Names that no translation removes say nothing.
     rows = (names.get(word) for word in source.present(names.words) if word.startswith(_CUDA_PREFIXES))
     included = (headers.get(include.name) for include in source.includes)
@@ -34,14 +37,9 @@ def vendor(source: Source, settings: Settings) -> str:
     return "cuda" if is_left or any(row and row.hip not in ("", row.cuda) for row in included) else "hip"
 
 
-def _is_hip_header(source: Source, index: int) -> bool:
-    include = source.includes[index]
-    is_rocm = (
-        include.name.startswith(_HIP_FOLDERS)
-        and include.name.endswith((".h", ".hpp"))
-        and "/" in include.name
-    )
-    return is_rocm and not source.conditionals.is_conditional(include.directive.start)
+def _is_rocms(source: Source, include: Include) -> bool:
+    is_header = include.name.endswith((".h", ".hpp")) and "/" in include.name
+    return is_header and not source.conditionals.is_conditional(include.directive.start)
 
 
 def is_written_for_hip(source: Source, settings: Settings, tags: Set[str]) -> bool:
@@ -57,7 +55,8 @@ def file_tags(source: Source, settings: Settings, reverse: bool) -> Iterator[str
         yield "device-code"
     if any(re.compile(rb"main\s*\(").match(source.code, offset) for offset in source.find(b"main")):
         yield "defines-main"
-    if source.conditionals.include_guard or re.search(rb"#\s*pragma\s+once\b", source.code):
+    is_read_once = b"once" in source.words and re.search(rb"#\s*pragma\s+once\b", source.code)
+    if is_read_once or source.conditionals.include_guard:
         yield "include-guard"
     if source.suffix in (".cu", ".hip"):
         yield "sees:runtime"

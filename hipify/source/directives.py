@@ -37,14 +37,14 @@ def find_directives(text: bytes, code: bytearray) -> tuple[list[Directive], list
         start = match.start()
         if start and code[start - 1] != 10 and code[code.rfind(b"\n", 0, start) + 1 : start].strip():
             continue
-        rest = match.start(2)
-        end = start + len(match[0].rstrip())
-        directive = Directive(start, end, match[1], min(rest, end))
+        keyword, rest, end = match[1], match.start(2), start + len(match[0].rstrip())
+        directive = Directive(start, end, keyword, rest if rest < end else end)
         directives.append(directive)
-        if directive.keyword in _INCLUDING and (include := _include(text, directive)):
+        if keyword in _INCLUDING and (include := _include(text, directive)):
             includes.append(include)
-            code[include.span.start : include.span.end] = b" " * (include.span.end - include.span.start)
-        elif directive.keyword in _PROSE and rest < end:
+            first, last = include.span
+            code[first:last] = b" " * (last - first)
+        elif keyword in _PROSE and rest < end:
             code[rest:end] = b" " * (end - rest)
     return directives, includes
 

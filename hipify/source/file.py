@@ -29,18 +29,22 @@ class Source:
     """`text` is the file. `code` has the same offsets, but spaces for comments, line continuations,
     included paths and the insides of literals, and `\\n` for every kind of line end."""
 
-    def __init__(self, text: bytes, path: str = "") -> None:
+    def __init__(self, text: bytes, path: str = "", sought: frozenset[bytes] = frozenset()) -> None:
+        """`sought` are words that `find` will be asked for. They are quicker to find together."""
         self.text = text
         self.path = path
+        self.suffix = "." + path.rpartition(".")[2].lower()
         code = lexer.blank(text)
         self.directives, self.includes = find_directives(text, code)
         self.code = bytes(code)
-        self.words = lexer.words_of(self.code)
+        words = lexer.words_of(self.code)
+        self.words = set(words)
         self.memo: dict[object, Any] = {}
         """For what is worked out from the text alone, and wanted again by another rule or pass."""
         self._present: dict[frozenset[bytes], frozenset[bytes]] = {}
         self._before: dict[bytes, bytes] = {}
-        self._offsets: dict[bytes, list[int]] = {}
+        in_order = filter((sought & self.words).__contains__, words) if isinstance(words, list) else ()
+        self._offsets = lexer.locate(self.code, in_order)
         self._directive_starts = [directive.start for directive in self.directives]
 
     @cached_property
@@ -68,10 +72,6 @@ class Source:
         """The file's own line ending."""
         match = re.search(rb"\r\n?|\n", self.text)
         return match[0] if match else b"\n"
-
-    @property
-    def suffix(self) -> str:
-        return "." + self.path.rpartition(".")[2].lower()
 
     def find(self, word: bytes) -> list[int]:
         """The offsets of an identifier."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 # `$` and all non-ASCII bytes can stand in an identifier.
 WORD_CLASS = rb"[\w$\x80-\xff]"
@@ -14,15 +14,18 @@ WORD = re.compile(WORD_CLASS + b"+")
 _ONLY_WORDS = bytes(byte if byte in WORD_BYTES else 32 for byte in range(256))
 _WORDS_AT_ONCE = 1 << 17
 
-# Each alternative consumes an unterminated token too, which keeps the scan linear.
+# Each alternative consumes an unterminated token too, which keeps the scan linear. The first is
+# a quick form of the second, for a run of comments that no backslash can continue.
 _NOT_CODE = re.compile(
-    rb"""//(?:[^\n\\]++|\\[ \t]*+\n|\\)*+(?:\n[ \t]*+//(?:[^\n\\]++|\\[ \t]*+\n|\\)*+)*+
+    rb"""//[^\n]*+(?<![\\ \t])(?:\n[ \t]*+//[^\n]*+(?<![\\ \t]))*+
+       | //(?:[^\n\\]++|\\[ \t]*+\n|\\)*+
        | /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
        | "(?:[^"\\\n]++|\\[ \t]*+\n|\\.)*+"?
        | '(?:[^'\\\n]|\\.){1,16}+'
        | \\[ \t]*+\n""",
     re.VERBOSE | re.DOTALL,
 )
+_OPENINGS_AS_QUOTES = bytes.maketrans(b"/'\\", b'"""')
 _RAW_PREFIX = rb"(?<![\w$\x80-\xff])(?:u8|[uUL])?R\Z"
 _RAW_OPENING = rb'"([^\s()\\]{0,16})\('
 _NUMBER_SO_FAR = rb"(?<![\w$\x80-\xff'])\d[\w.']*\Z"
@@ -42,11 +45,15 @@ def blank(text: bytes) -> bytearray:
     """
     lines = uniform_newlines(text)
     code = bytearray(lines)
-    search = _NOT_CODE.search
+    # Searching for one byte is several times as fast as searching for any of four.
+    find_opening = lines.translate(_OPENINGS_AS_QUOTES).find
     end = 0
-    while match := search(lines, end):
-        start, end = match.span()
-        first = lines[start]
+    while (start := find_opening(_QUOTE, end)) >= 0:
+        match = _NOT_CODE.match(lines, start)
+        if match is None:
+            end = start + 1
+            continue
+        first, end = lines[start], match.end()
         if first == _QUOTE:
             if lines[start - 1] == _R:
                 end = _raw_string_end(text, start) or end
@@ -74,11 +81,11 @@ def _raw_string_end(text: bytes, quote: int) -> int | None:
     return len(text) if found < 0 else found + len(closing)
 
 
-def words_of(code: bytes) -> set[bytes]:
-    """The identifiers in blanked code, and its numbers when it is small."""
+def words_of(code: bytes) -> Collection[bytes]:
+    """The identifiers in blanked code. Small code gets a list of every word and number, in order."""
     spaced = code.translate(_ONLY_WORDS)
     if len(spaced) <= _WORDS_AT_ONCE:
-        return set(spaced.split())
+        return spaced.split()
     # A generated table holds millions of numbers, which must not all be in memory.
     words: set[bytes] = set()
     start = 0
@@ -101,6 +108,20 @@ def occurrences(code: bytes, word: bytes) -> list[int]:
         if (at == 0 or code[at - 1] not in WORD_BYTES) and (end == last or code[end] not in WORD_BYTES):
             found.append(at)
         at = code.find(word, end)
+    return found
+
+
+def locate(code: bytes, words: Iterable[bytes]) -> dict[bytes, list[int]]:
+    """The offsets of some words, given each of their occurrences in order. The code is passed only once."""
+    found: dict[bytes, list[int]] = {}
+    end, last = 0, len(code)
+    for word in words:
+        while True:
+            at = code.index(word, end)
+            end = at + len(word)
+            if (at == 0 or code[at - 1] not in WORD_BYTES) and (end == last or code[end] not in WORD_BYTES):
+                break
+        found.setdefault(word, []).append(at)
     return found
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _LARGEST_REGION = 1 << 15
 _STATEMENT_STOP = re.compile(rb"[;(){}]")
+_DEEPER = {b"(": 1, b"{": 1, b")": -1, b"}": -1, b";": 0}
 
 
 class Call(NamedTuple):
@@ -185,8 +186,8 @@ def _statement_end(code: bytes, start: int, offset: int, limit: int) -> int:
     depth = 0
     for match in _STATEMENT_STOP.finditer(code, start, limit):
         token = match[0]
-        depth += (token in b"({") - (token in b")}")
-        if match.start() < offset or depth > 0:
+        depth += _DEEPER[token]
+        if depth > 0 or match.start() < offset:
             continue
         if token == b";":
             return match.end()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from typing import Any
 
+_COMMENT = ord("#")
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _IN_WHEEL = os.path.join(_PACKAGE, "_mappings")
 ROOT = _IN_WHEEL if os.path.isdir(_IN_WHEEL) else os.path.join(os.path.dirname(_PACKAGE), "mappings")
@@ -18,7 +19,7 @@ def table_names(folder: str) -> list[str]:
 def read_lines(name: str) -> list[bytes]:
     """The rows of a TSV table, unsplit. Lines that start with `#`, the heading among them, are skipped."""
     with open(os.path.join(ROOT, name), "rb") as file:
-        return [line for line in file.read().splitlines() if line and line[0] != ord("#")]
+        return [line for line in file.read().splitlines() if line and line[0] != _COMMENT]
 
 
 def read_rows(name: str, columns: int) -> list[list[str]]:

@@ -48,8 +48,10 @@ class NameTable:
 
     def get(self, cuda: bytes) -> Name | None:
         if cuda not in self._rows and cuda in self._lines:
-            table = next(table for table, lines in self._keys_by_table if cuda in lines)
-            self._rows[cuda] = _row(self._lines[cuda], table)
+            for table, lines in self._keys_by_table:
+                if cuda in lines:
+                    self._rows[cuda] = _row(lines[cuda], table)
+                    break
         return self._rows.get(cuda)
 
     def rows(self) -> list[Name]:

@@ -169,7 +169,7 @@ def _survey_file(
                     return None
         if language == "cmake":
             return engine.survey_build(disk.read_source(full), entry.path, settings, reverse)
-        reading = engine.Reading(disk.read_source(full), entry.path)
+        reading = engine.Reading(disk.read_source(full), entry.path, settings)
         shelf.put(entry, reading)
         return engine.survey(reading, entry.path, settings, reverse)
     except Exception as error:

@@ -40,7 +40,7 @@ def kept_between(unit: Unit, span: Span) -> bytes:
 @forward(b"__global__", b"__device__", stage=Stage.EARLY)
 def report_device_runtime(unit: Unit) -> None:
     """CUDA's device runtime offers host calls inside kernels. Only kernels that launch others use it."""
-    for body in Ranges(device_bodies(unit.source) if re.search(_RUNTIME_CALL, unit.code) else ()):
+    for body in Ranges(device_bodies(unit.source)):
         for match in re.compile(_RUNTIME_CALL).finditer(unit.source.body, *body):
             row = unit.names.get(match[1])
             if row and row.hip and row.library == "runtime" and row.kind == "function":

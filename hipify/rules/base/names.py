@@ -11,6 +11,7 @@ from hipify.rules.rule import Stage, forward
 from hipify.rules.unit import Unit
 from hipify.tables.names import Name
 
+_BEFORE_A_MEMBER = frozenset(b".>")
 _QUALIFIED = rb"\w+(?:\s*::\s*\w+){1,5}"
 
 
@@ -78,8 +79,7 @@ def _is_plain(unit: Unit, word: bytes, row: Name) -> bool:
         return False
     if "differs" in row.flags or unit.written_for_hip or unit.own.is_declared(word):
         return False
-    before = unit.source.bytes_before(word)
-    return b"." not in before and b">" not in before
+    return _BEFORE_A_MEMBER.isdisjoint(unit.source.bytes_before(word))
 
 
 def _apply(unit: Unit, span: Span, row: Name) -> None:

@@ -60,6 +60,13 @@ def is_arithmetic(type_name: bytes) -> bool:
 
 def declared_at(source: Source, offset: int) -> Variable | None:
     """What the name at `offset` is declared as, if a declaration is what stands there."""
+    if (_read_declaration, offset) not in source.memo:
+        source.memo[_read_declaration, offset] = _read_declaration(source, offset)
+    variable: Variable | None = source.memo[_read_declaration, offset]
+    return variable
+
+
+def _read_declaration(source: Source, offset: int) -> Variable | None:
     before = source.token_before(offset)
     if not before or (before[0] not in WORD_BYTES and before not in _BEFORE_A_NAME) or before == b"return":
         return None

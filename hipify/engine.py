@@ -45,10 +45,10 @@ def warm_up(settings: Settings) -> None:
 def survey(data: bytes | Reading, path: str, settings: Settings, reverse: bool = False) -> Survey:
     """What a C++ file includes, and what other files need to know of it."""
     source = (data if isinstance(data, Reading) else Reading(data, path, settings)).source
-    includes = (
-        IncludeRef(include.name, include.quoted, _is_nested(source, include.directive.start))
-        for include in source.includes
-    )
+    includes = [
+        IncludeRef(name, quoted, _is_nested(source, directive.start))
+        for name, quoted, _, directive in source.includes
+    ]
     return Survey(tuple(includes), _tags(source, settings, reverse))
 
 

@@ -25,7 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
         if arguments is None:
-            gc.freeze()  # Python would search the tables for garbage on its way out.
+            sys.stderr.flush()
+            os._exit(0)  # Python would take the tables apart on its way out, object by object.
     except BrokenPipeError:
         _discard_stdout()
         sys.exit(EXIT_TROUBLE)

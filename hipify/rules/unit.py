@@ -17,6 +17,7 @@ from hipify.tables.headers import header_table
 from hipify.tables.names import name_table
 
 _FREE, _CLAIMED, _OFF = 0, 1, 2
+_CLAIM = bytes.maketrans(bytes([_FREE]), bytes([_CLAIMED]))
 
 
 def inline_support(source: Source) -> list[Branch]:
@@ -50,10 +51,8 @@ class Unit:
         self.counts: Counter[tuple[str, str, str]] = Counter()
         self._suppressions = Suppressions(source.text, source.code)
         self._state = bytearray(len(source.text) + 1)
-        for start, end in [
-            *self._suppressions.off,
-            *((b.directive.start, b.end) for b in inline_support(source)),
-        ]:
+        inline = [(branch.directive.start, branch.end) for branch in inline_support(source)]
+        for start, end in [*self._suppressions.off, *inline]:
             end = min(end, len(source.text))
             self._state[start:end] = bytes([_OFF]) * (end - start)
 
@@ -86,6 +85,10 @@ class Unit:
     def is_free(self, offset: int) -> bool:
         """No rule has replaced or claimed this byte, and translation is not switched off."""
         return self._state[offset] == _FREE
+
+    def free_among(self, offsets: list[int]) -> list[int]:
+        state = self._state
+        return [offset for offset in offsets if state[offset] == _FREE]
 
     def is_own(self, offset: int) -> bool:
         """The identifier at `offset` names something that the project declares."""
@@ -130,7 +133,7 @@ class Unit:
     def claim(self, start: int, end: int | None = None) -> None:
         """Keep later rules, the renaming among them, off a range or the word at `start`."""
         end = start + len(self.source.word_at(start)) if end is None else end
-        self._state[start:end] = self._state[start:end].replace(bytes([_FREE]), bytes([_CLAIMED]))
+        self._state[start:end] = self._state[start:end].translate(_CLAIM)
 
     def require(self, header: str) -> None:
         """Include a support header, such as `warp.h`, at the top of the file."""

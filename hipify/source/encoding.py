@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 from typing import NamedTuple
 
+_SNIFFED = 64
 _MARKS = (
     (codecs.BOM_UTF8, ""),
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -29,6 +30,8 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
+    if data.isascii() and 0 not in data[:_SNIFFED]:
+        return Decoded(data)
     mark, codec = next(((mark, codec) for mark, codec in _MARKS if data.startswith(mark)), (b"", ""))
     rest = data[len(mark) :]
     codec = codec if mark else _guess(rest)
@@ -44,7 +47,7 @@ def decode(data: bytes) -> Decoded:
 
 def _guess(data: bytes) -> str:
     """Names an encoding only when its bytes would mislead the lexer."""
-    head = data[:64]
+    head = data[:_SNIFFED]
     if len(head) > 1 and head[1::2].count(0) > len(head) // 4 and 0 not in head[::2]:
         return "utf-16-le"
     if len(head) > 1 and head[::2].count(0) > len(head) // 4 and 0 not in head[1::2]:

@@ -18,6 +18,7 @@ from hipify.source.lexer import WORD, WORD_BYTES
 from hipify.source.syntax import Syntax
 
 _SPACE = frozenset(b" \t\n\f\v")
+_LINE_END = re.compile(rb"\r\n?|\n")
 _NOT_SPACE = re.compile(rb"\S")
 # Up to this offset, counting line ends each time is quicker than indexing them all.
 _COUNTED_LINES = 1 << 15
@@ -37,7 +38,7 @@ class Source:
         code = lexer.blank(text)
         self.directives, self.includes = find_directives(text, code)
         self.code = bytes(code)
-        words = lexer.words_of(self.code)
+        words = lexer.words_of(code)
         self.words = set(words)
         self.memo: dict[object, Any] = {}
         """For what is worked out from the text alone, and wanted again by another rule or pass."""
@@ -55,8 +56,9 @@ class Source:
     def brackets(self) -> Brackets:
         return Brackets(self.body, self.conditionals)
 
-    @cached_property
+    @property
     def syntax(self) -> Syntax:
+        """Made afresh, because keeping it would form a cycle that holds the file in memory."""
         return Syntax(self)
 
     @cached_property
@@ -70,7 +72,7 @@ class Source:
     @cached_property
     def newline(self) -> bytes:
         """The file's own line ending."""
-        match = re.search(rb"\r\n?|\n", self.text)
+        match = _LINE_END.search(self.text)
         return match[0] if match else b"\n"
 
     def find(self, word: bytes) -> list[int]:

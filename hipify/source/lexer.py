@@ -14,11 +14,12 @@ WORD = re.compile(WORD_CLASS + b"+")
 _ONLY_WORDS = bytes(byte if byte in WORD_BYTES else 32 for byte in range(256))
 _WORDS_AT_ONCE = 1 << 17
 
-# Each alternative consumes an unterminated token too, which keeps the scan linear. The first is
-# a quick form of the second, for a run of comments that no backslash can continue.
+# The first form is the quicker one, for a line that no backslash can continue.
+_LINE_COMMENT = rb"//(?:[^\n]*+(?<![\\ \t])|(?:[^\n\\]++|\\[ \t]*+\n|\\)*+)"
+# Each alternative consumes an unterminated token too, which keeps the scan linear.
 _NOT_CODE = re.compile(
-    rb"""//[^\n]*+(?<![\\ \t])(?:\n[ \t]*+//[^\n]*+(?<![\\ \t]))*+
-       | //(?:[^\n\\]++|\\[ \t]*+\n|\\)*+
+    rb"%b(?:\n[ \t]*+%b)*+" % (_LINE_COMMENT, _LINE_COMMENT)
+    + rb"""
        | /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
        | "(?:[^"\\\n]++|\\[ \t]*+\n|\\.)*+"?
        | '(?:[^'\\\n]|\\.){1,16}+'
@@ -46,7 +47,7 @@ def blank(text: bytes) -> bytearray:
     lines = uniform_newlines(text)
     code = bytearray(lines)
     # Searching for one byte is several times as fast as searching for any of four.
-    find_opening = lines.translate(_OPENINGS_AS_QUOTES).find
+    find_opening = code.translate(_OPENINGS_AS_QUOTES).find
     end = 0
     while (start := find_opening(_QUOTE, end)) >= 0:
         match = _NOT_CODE.match(lines, start)
@@ -81,9 +82,9 @@ def _raw_string_end(text: bytes, quote: int) -> int | None:
     return len(text) if found < 0 else found + len(closing)
 
 
-def words_of(code: bytes) -> Collection[bytes]:
+def words_of(code: bytearray) -> Collection[bytes]:
     """The identifiers in blanked code. Small code gets a list of every word and number, in order."""
-    spaced = code.translate(_ONLY_WORDS)
+    spaced = bytes(code.translate(_ONLY_WORDS))
     if len(spaced) <= _WORDS_AT_ONCE:
         return spaced.split()
     # A generated table holds millions of numbers, which must not all be in memory.

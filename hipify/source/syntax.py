@@ -66,17 +66,17 @@ class Syntax:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._trees: dict[Span, Node] = {}
 
     def parse(self, start: int, end: int) -> Node:
         """The root node of any range."""
         region = Span(start, max(start, min(end, start + _LARGEST_REGION)))
-        if region not in self._trees:
+        trees: dict[Span, Node] = self._source.memo.setdefault(Syntax, {})
+        if region not in trees:
             from tree_sitter import Parser, Range
 
             parser = Parser(_language(), included_ranges=[Range((0, 0), (0, 0), *region)])
-            self._trees[region] = parser.parse(self._code_at(start)).root_node
-        return self._trees[region]
+            trees[region] = parser.parse(self._code_at(start)).root_node
+        return trees[region]
 
     def node(self, start: int, end: int | None = None, *, whole_function: bool = False) -> Node | None:
         """The smallest named node that covers the range, or the word at `start`.

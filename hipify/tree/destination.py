@@ -40,6 +40,13 @@ class Destination:
                 return disk.digest(disk.blocks(full))
         return ""
 
+    def make_folders(self, folders: Iterable[str]) -> None:
+        """The caller has checked that no link is on the way."""
+        leaves = set(folders)
+        for folder in sorted(leaves.union(*map(paths.ancestors, leaves)) - {""}):
+            with disk.explained("write", f"{self.root}/{folder}"), suppress(FileExistsError):
+                os.mkdir(f"{self.root}/{folder}")
+
     def prune(self, folders: Iterable[str]) -> None:
         """Remove these folders and those above them, as far as they are empty."""
         for folder in sorted(set(folders), reverse=True):

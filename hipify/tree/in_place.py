@@ -188,6 +188,7 @@ def _take(state: State, destination: Destination, step: Step, staged: str) -> No
     if step.backup and status:
         _back_up(state, step, status)
     if step.output and os.path.lexists(os.path.join(state.staging, staged)):
+        os.makedirs(os.path.join(state.tree, paths.folder_of(step.output)), exist_ok=True)
         state.install(staged, step.output)
     if status and step.source != step.output:
         os.unlink(source)

@@ -28,23 +28,24 @@ def context_key(context: FileContext) -> tuple[object, ...]:
     return tuple(_set_key(value) if isinstance(value, frozenset) else value for value in context)
 
 
-def task_keys(tasks: list[Task]) -> Iterator[str]:
-    """A key for each task, empty for one whose file may have changed unseen."""
-    project = ""
-    for task in tasks:
+class TaskKeys:
+    """The keys of the tasks of one plan."""
+
+    def __init__(self) -> None:
+        self._project = ""
+
+    def of(self, task: Task) -> str:
+        """Empty for a task whose file may have changed unseen."""
+        if not task.entry.stamp and task.link is None:
+            return ""
         context: object = None
         if isinstance(task.context, FileContext):
             context = context_key(task.context)
         elif task.context:
-            project = project or _project_key(task.context)
-            context = (project, task.context.support_dir)
+            self._project = self._project or _project_key(task.context)
+            context = (self._project, task.context.support_dir)
         renamed = task.renamed and (_set_key(task.renamed.renamed), _set_key(task.renamed.kept))
-        trusted = task.entry.stamp or task.link is not None
-        yield (
-            disk.key_of(task.entry.path, task.entry.stamp, task.link, context, renamed, task.remarks)
-            if trusted
-            else ""
-        )
+        return disk.key_of(task.entry.path, task.entry.stamp, task.link, context, renamed, task.remarks)
 
 
 def _project_key(context: BuildContext) -> str:

@@ -75,7 +75,7 @@ def save(state: State, manifest: Manifest) -> None:
         "surveys": surveys,
         "fragments": {key: sorted(needs) for key, needs in manifest.findings.fragment_needs.items()},
     }
-    body = json.dumps(document, separators=(",", ":")).encode()[1:] + b"\n"
+    body = json.dumps(document, separators=(",", ":"), check_circular=False).encode()[1:] + b"\n"
     state.save(
         disk.MANIFEST, b'{"version":%d,"checksum":"%b",\n%b' % (VERSION, disk.digest([body]).encode(), body)
     )

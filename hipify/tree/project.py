@@ -158,8 +158,6 @@ def languages_to_survey(entries: Sequence[Entry], selected: Callable[[str], bool
 def _survey_file(
     root: str, settings: Settings, reverse: bool, shelf: Shelf, file: tuple[Entry, Language]
 ) -> Survey | Diagnostic | None:
-    from hipify import engine
-
     entry, language = file
     full = os.path.join(root, entry.path)
     try:
@@ -167,6 +165,9 @@ def _survey_file(
             with open(full, "rb") as opened:
                 if not starts_like_header(opened.read(_SNIFFED_BYTES)):
                     return None
+
+        from hipify import engine
+
         if language == "cmake":
             return engine.survey_build(disk.read_source(full), entry.path, settings, reverse)
         reading = engine.Reading(disk.read_source(full), entry.path, settings)

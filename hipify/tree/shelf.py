@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from hipify.tree.discover import Entry
 
 # A reading takes about six times the room of its file.
-_MOST_SOURCE_BYTES = 6 << 20
+_MOST_SOURCE_BYTES = 10 << 20
 
 
 class Shelf:

@@ -50,18 +50,16 @@ class State:
         return b"".join(disk.blocks(self.path(name))) if stat.S_ISREG(status.st_mode) else b""
 
     def install(self, staged: str, path: str) -> None:
-        """Move a staged file to its place. The caller has checked that no link is on the way."""
-        source, full = os.path.join(self.staging, staged), os.path.join(self.tree, path)
+        """Move a staged file into a folder that exists. The caller has checked that no link is on the way."""
+        source, full = f"{self.staging}/{staged}", f"{self.tree}/{path}"
         try:
             os.replace(source, full)
-        except FileNotFoundError:
-            os.makedirs(os.path.dirname(full), exist_ok=True)
-            os.replace(source, full)
         except OSError as error:
-            if error.errno != errno.EXDEV or os.path.islink(source):
-                raise
-            disk.replace(full, disk.blocks(source), stat.S_IMODE(os.stat(source).st_mode))
-            os.unlink(source)
+            with disk.explained("write", full):
+                if error.errno != errno.EXDEV or os.path.islink(source):
+                    raise
+                disk.replace(full, disk.blocks(source), stat.S_IMODE(os.stat(source).st_mode))
+                os.unlink(source)
 
 
 @contextmanager

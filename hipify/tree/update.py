@@ -47,28 +47,23 @@ class Update:
             self.diagnostics.append(Diagnostic(path, 1, 1, "warning", code, message))
 
     def stage_files(self, workers: Workers, types: TypeSource | None, progress: Progress | None) -> None:
-        plan, todo = self.plan, {}
-        for task, key in zip(plan.tasks, keys.task_keys(plan.tasks), strict=True):
+        plan, tasks, key_of = self.plan, [], keys.TaskKeys().of
+        for task in plan.tasks:
             record = self.old.files.get(task.output)
             if task.link is None:
                 self.modes[task.output] = task.entry.mode
-            if (
-                key
-                and record
-                and record.key == key
-                and record.digests == (self.ownership.digest(task.output),)
-            ):
+            is_same_task = record and record.key and record.key == key_of(task)
+            if record and is_same_task and record.digests == (self.ownership.digest(task.output),):
                 self.records[task.output] = record
             else:
-                todo[task.output] = task, key
-        tasks = [task for task, _ in todo.values()]
+                tasks.append(task)
         orders = (
-            Order(task, os.path.join(self.state.staging, str(number)), self.ownership.digest(task.output))
+            Order(task, f"{self.state.staging}/{number}", self.ownership.digest(task.output))
             for number, task in enumerate(with_types(plan, tasks, types))
         )
         done = workers.map(partial(stage, plan.root, plan.settings), orders, sizes(tasks), plan.settings)
-        for number, ((task, key), record) in enumerate(zip(todo.values(), done, strict=True)):
-            self.records[task.output] = record._replace(key=key)
+        for number, (task, record) in enumerate(zip(tasks, done, strict=True)):
+            self.records[task.output] = record._replace(key=key_of(task))
             self.staged[task.output] = str(number)
             if progress:
                 progress(number + 1, len(tasks))
@@ -96,11 +91,9 @@ class Update:
         if writes:
             self._claim({path: good[path] for path in writes})
         self._remove(stale, writes)
+        self.destination.make_folders([*map(paths.folder_of, writes), *plan.folders])
         for path in writes:
-            with disk.explained("write", os.path.join(self.state.tree, path)):
-                self.state.install(self.staged[path], path)
-        for folder in plan.folders:
-            os.makedirs(os.path.join(self.state.tree, folder), exist_ok=True)
+            self.state.install(self.staged[path], path)
         written = set(writes)
         files = kept | {path: self._stamped(path, record, path in written) for path, record in good.items()}
         self.stamps = {path: record.stamp for path, record in files.items()}
@@ -148,7 +141,7 @@ class Update:
                     os.rmdir(folder)
 
     def _stamped(self, path: str, record: Record, written: bool) -> Record:
-        full = os.path.join(self.state.tree, path)
+        full = f"{self.state.tree}/{path}"
         status = (None if written else self.ownership.status(path)) or os.lstat(full)
         if path in self.modes and stat.S_IMODE(status.st_mode) != self.modes[path]:
             with suppress(PermissionError):  # Some disks have no modes.

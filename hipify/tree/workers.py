@@ -52,10 +52,13 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def close(self) -> None:
-        """End the processes, whatever they are doing."""
+    def dismiss(self) -> None:
+        """Tell the processes to end, whatever they are doing. Only `close` may follow."""
         for child in self._children:
             child.kill()
+
+    def close(self) -> None:
+        self.dismiss()
         while self._children:
             child = self._children.pop()
             child.wait()

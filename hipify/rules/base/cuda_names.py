@@ -91,7 +91,8 @@ def _is_cudas_too(rows: list[Name]) -> bool:
 def _choose(unit: Unit, rows: list[Name], context: Context, offset: int) -> Name:
     if unit.source.token_before(offset) in (b"enum", b"struct"):
         rows = [row for row in rows if not row.cuda.endswith("_t")] or rows  # A typedef cannot stand there.
-    rows = [row for row in rows if "alias" not in row.flags] or rows
+    else:
+        rows = [row for row in rows if "alias" not in row.flags] or rows
     libraries = {row.library for row in rows}
     if len(libraries) == 1 or "custom" in libraries:
         return rows[0]

@@ -17,7 +17,8 @@ _PATH = rb'[\w./+-]+(?=[>"])'
 
 def _paths(unit: Unit) -> Iterator[tuple[str, Span]]:
     source = unit.source
-    computed = {source.word_at(each.rest) for each in source.directives if each.keyword == b"include"}
+    operands = [rest for _, _, keyword, rest in source.directives if keyword == b"include"]
+    computed = {source.word_at(at) for at in operands if not unit.code.startswith((b"<", b'"'), at)}
     definitions = (
         at for name in computed for at in source.find(name) if source.token_before(at) == b"define"
     )

@@ -8,7 +8,7 @@ from hipify.rules.branches import HIP_COMPILER_MACROS, chain_words
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit
 from hipify.source.conditionals import Branch
-from hipify.tables.macros import Macro, macro_table, stated_macros
+from hipify.tables.macros import Macro, macro_table, stated_macros, stated_names
 
 # A header's version macro is often tested just to learn whether the header was included.
 _ANY_HIP_HEADER = b"HIP_VERSION"
@@ -25,7 +25,7 @@ def _is_tested_for_presence(unit: Unit, offset: int) -> bool:
     return bool(re.search(rb"(?:defined\s*\(?|ifn?def)\s*\Z", unit.code[max(0, offset - 40) : offset]))
 
 
-@forward(stage=Stage.EARLY)
+@forward(*stated_names(), stage=Stage.EARLY)
 def state_values(unit: Unit) -> None:
     for macro in stated_macros(unit.settings):
         for offset in unit.uses(macro.cuda) if macro.cuda in unit.source.words else ():

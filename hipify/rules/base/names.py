@@ -62,7 +62,7 @@ def rename(unit: Unit) -> None:
             _apply(unit, span, row)
     for word in sorted(unit.source.present(names.words)):
         row = names.get(word)
-        offsets = list(filter(unit.is_free, unit.source.find(word)))
+        offsets = unit.free_among(unit.source.find(word))
         if row and offsets and _is_plain(unit, word, row):
             hip = row.hip.encode()
             unit.edits += [Edit(offset, offset + len(word), hip) for offset in offsets if hip != word]

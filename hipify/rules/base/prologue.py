@@ -97,9 +97,10 @@ def _is_gpu_source(unit: Unit) -> bool:
 
 def _is_standard(unit: Unit, include: Include) -> bool:
     """It looks like a header of the system, which needs nothing from the runtime."""
-    is_vendors = unit.headers.get(include.name) or unit.headers.sources(include.name)
     is_nested = "/" in include.name and not include.name.startswith("sys/")
-    return not (include.quoted or is_vendors or is_nested or include.name in unit.context.local_includes)
+    if include.quoted or is_nested or include.name in unit.context.local_includes:
+        return False
+    return not (unit.headers.get(include.name) or unit.headers.sources(include.name))
 
 
 def _place(source: Source) -> tuple[int, bytes, bytes]:

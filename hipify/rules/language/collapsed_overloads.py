@@ -77,11 +77,10 @@ def _specializations(source: Source) -> Iterator[tuple[int, bytes, bytes]]:
             yield match.start(2), b"%s<%s>" % (match[1], twin[0]), twin[1]
 
 
-@survey()
+@survey(*_twins())
 def find_twins(source: Source) -> Iterator[str]:
-    if not source.words.isdisjoint(_twins()):
-        yield from (tag(_TAG, key, side) for _, key, side in _declarations(source))
-        yield from (tag(_TAG, key, side) for _, key, side in _specializations(source))
+    yield from (tag(_TAG, key, side) for _, key, side in _declarations(source))
+    yield from (tag(_TAG, key, side) for _, key, side in _specializations(source))
 
 
 @forward()

@@ -28,6 +28,8 @@ class Converter:
         self.places: set[int] = set()
 
     def visit(self, node: Node) -> None:
+        if node.named_child_count == 0:
+            return
         if node.type == "binary_expression" and _operator(node) in _COMPARISONS:
             self._compare(*_sides(node))
         elif _is_computed(node) and not _is_operand(node) and self._to_integers(node):

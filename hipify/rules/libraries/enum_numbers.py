@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -89,8 +90,9 @@ def _scope(unit: Unit, offset: int) -> Span:
 
 
 def _report_variable(unit: Unit, enumeration: Enumeration, name: bytes, scope: Span) -> None:
-    for match in re.compile(rb"\b%s\b" % name).finditer(unit.code, *scope):
-        offset, end = match.span()
+    offsets = unit.source.find(name)
+    for offset in offsets[bisect_left(offsets, scope.start) : bisect_left(offsets, scope.end)]:
+        end = offset + len(name)
         if unit.source.is_member(offset):
             continue
         before = unit.code[max(0, offset - 40) : offset]

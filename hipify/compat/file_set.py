@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from hipify import engine
+from hipify.compat.comments import with_renamed_comments
 from hipify.compat.plain_text import rename_words
 from hipify.compat.runtime_line import with_runtime_first
 from hipify.model import IncludeRef, Role, Settings, Survey, Translation
@@ -76,9 +77,10 @@ class FileSet:
         kept = {name: name for name in context.local_includes}
         context = context._replace(local_includes=kept | dict(spellings))
         translation = engine.translate(data, context, self._settings)
-        if context.fragment:
-            return translation
-        return translation._replace(data=with_runtime_first(data, translation.data, repeat_runtime))
+        output = with_renamed_comments(translation.data, self._settings)
+        return translation._replace(
+            data=output if context.fragment else with_runtime_first(data, output, repeat_runtime)
+        )
 
     def _name(self, path: str) -> str:
         return paths.from_root(path, self._root)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from hipify.model import Settings
 from hipify.tables.headers import SUPPORT_PREFIX, header_table
 from hipify.tables.names import name_table
 
 
-def rename_words(data: bytes, settings: Settings) -> bytes:
-    """For a script that writes C++: its CUDA names and headers stand in strings."""
+def rename_words(data: bytes, settings: Settings, keep: Container[bytes] = ()) -> bytes:
+    """For comments, and for a script that writes C++: its CUDA names and headers stand in strings."""
     names, headers = name_table(settings), header_table(settings)
 
     def renamed_header(match: re.Match[bytes]) -> bytes:
@@ -20,7 +20,7 @@ def rename_words(data: bytes, settings: Settings) -> bytes:
         return match[1] + row.hip.encode() if row and row.hip and SUPPORT_PREFIX not in row.hip else match[0]
 
     def renamed_word(match: re.Match[bytes]) -> bytes:
-        row = names.get(match[0])
+        row = None if match[0] in keep else names.get(match[0])
         is_plain = row and row.hip and not row.support and row.kind not in ("member", "namespace")
         return row.hip.encode() if row and is_plain else match[0]
 

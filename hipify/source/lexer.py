@@ -31,7 +31,7 @@ _RAW_PREFIX = rb"(?<![\w$\x80-\xff])(?:u8|[uUL])?R\Z"
 _RAW_OPENING = rb'"([^\s()\\]{0,16})\('
 _NUMBER_SO_FAR = rb"(?<![\w$\x80-\xff'])\d[\w.']*\Z"
 _HEX_DIGITS = frozenset(b"0123456789abcdefABCDEF")
-_QUOTE, _APOSTROPHE, _R = b"\"'R"
+_QUOTE, _APOSTROPHE, _SLASH, _R = b"\"'/R"
 
 
 def uniform_newlines(text: bytes) -> bytes:
@@ -39,10 +39,11 @@ def uniform_newlines(text: bytes) -> bytes:
     return text.replace(b"\r\n", b" \n").replace(b"\r", b"\n") if b"\r" in text else text
 
 
-def blank(text: bytes) -> bytearray:
+def blank(text: bytes, comments: list[tuple[int, int]] | None = None) -> bytearray:
     """`text` with spaces for comments, line continuations and the insides of literals.
 
     What remains has one line feed for each logical line at most, as the preprocessor sees it.
+    `comments` is given the range of each comment.
     """
     lines = uniform_newlines(text)
     code = bytearray(lines)
@@ -62,6 +63,8 @@ def blank(text: bytes) -> bytearray:
                 code[start + 1 : end] = b'"'.rjust(end - start - 1)
         elif first != _APOSTROPHE:
             code[start:end] = b" " * (end - start)
+            if comments is not None and first == _SLASH:
+                comments.append((start, end))
         elif lines[start - 1] in _HEX_DIGITS and _ends_with(lines, start, _NUMBER_SO_FAR, 80):
             end = start + 1  # A digit separator, as in 1'000.
         else:

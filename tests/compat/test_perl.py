@@ -195,3 +195,9 @@ def test_errors_name_the_file_and_write_nothing(fails):
     assert "no/out.cpp" in fails("a.cpp", "-o", "no/out.cpp")
     assert "several inputs" in fails("a.cpp", "a.cpp", "-o", "out.cpp")
     assert os.listdir() == ["a.cpp"]
+
+
+def test_comments_follow_the_code(perl):
+    rest = 'int cudaMemset;\nauto s = "// cudaFree";\n// hipify: off\n// cudaFree\n'
+    Path("b.cpp").write_text("// cudaFree and cudaMemset\n/* cudaMalloc */\n" + rest)
+    assert perl("b.cpp").out == "// hipFree and cudaMemset\n/* hipMalloc */\n" + rest

@@ -72,7 +72,7 @@ def test_an_extensions_names_and_statuses(make_files):
 #if TORCH_HIP_VERSION >= 11000
 #endif
 __global__ void kernel() {}
-void add(hipStream_t) { hipLaunchKernelGGL(kernel, 1, 2, 0, at::cuda::getCurrentCUDAStream()); }
+void add(hipStream_t) { hipLaunchKernelGGL((kernel), dim3(1), dim3(2), 0, at::cuda::getCurrentCUDAStream()); }
 """
     )
 
@@ -199,3 +199,14 @@ def test_pytorchs_build_still_imports_its_own_module(torch_utils, tmp_path):
 from hipify import hipify_python
 print(hipify_python.__file__)"""
     assert python(code, tmp_path).strip() == str(torch_utils / "hipify/hipify_python.py")
+
+
+def test_launches_in_pytorchs_spelling_compile(hipcc, tmp_path):
+    (tmp_path / "k.cu").write_text(
+        "template <int A, int B> __global__ void k() {}\n"
+        "#define RUN(n) k<n, 2><<<n, 1>>>()\n"
+        "void run(dim3 grid) { k<1, 2><<<grid, {4, 4}>>>(); RUN(3); }\n"
+    )
+    as_extension(tmp_path, ["k.cu"])
+    assert "hipLaunchKernelGGL((k<n, 2>), dim3(n), dim3(1), 0, 0)" in (tmp_path / "k.hip").read_text()
+    subprocess.run([hipcc, "-fsyntax-only", "-w", tmp_path / "k.hip"], check=True)

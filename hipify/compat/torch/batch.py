@@ -12,6 +12,7 @@ from hipify import engine
 from hipify.compat.file_set import FileSet, is_code
 from hipify.compat.plain_text import replace_all
 from hipify.compat.torch import results
+from hipify.compat.torch.launches import with_torchs_launches
 from hipify.compat.torch.naming import get_hip_file_path
 from hipify.compat.torch.profile import renamed_include
 from hipify.compat.torch.results import CurrentState, GeneratedFileCleaner, HipifyResult
@@ -112,7 +113,10 @@ class Batch:
         spellings = {name: new for name in names if (new := renamed_include(name, self._job.is_extension))}
         spellings |= {link.name: self._spelling(link, path) for link in self._links[path]}
         translation = self._files.translate(path, self._inputs[path], spellings, repeat_runtime=False)
-        data = replace_all(translation.data, self._job.words, whole_words=True)
+        data = (
+            with_torchs_launches(self._inputs[path], translation.data) if is_code(path) else translation.data
+        )
+        data = replace_all(data, self._job.words, whole_words=True)
         if os.path.basename(path) == "CMakeLists.txt":  # PyTorch's own are written to be renamed so.
             data = re.sub(rb"\.cu\b", b".hip", replace_all(data, {"CUDA": "HIP", "THC": "THH"}))
         diagnostics = (*translation.diagnostics, *self._untranslated_includes(path))

@@ -44,7 +44,10 @@ def _rewrite(unit: Unit, launch: Launch) -> bool:
     unit.insert(kernel.start, _MACRO + b"(" + (_NAME_MACRO + b"(" if has_template else b""), order=-1)
     _replace_between(unit, Span(kernel.end, shape[0].start), b")," if has_template else b",", b" ")
     for part in shape:
-        if len(brackets.split_at_commas(code, *part)) > 1 or b"{" in code[part.start : part.end]:
+        if code.startswith(b"{", part.start):  # In parentheses, a bare list would be a block of statements.
+            unit.replace(part.start, part.start + 1, b"dim3(")
+            unit.replace(part.end - 1, part.end, b")")
+        elif _would_split(unit.code[part.start : part.end]):
             unit.wrap(*part, b"(", b")")
     has_arguments = source.next_offset(opening + 1) < closing
     rest = b", 0" * (4 - len(shape)) + b"," * has_arguments
@@ -53,6 +56,14 @@ def _rewrite(unit: Unit, launch: Launch) -> bool:
     if code[opening + 1 : closing] == b"__VA_ARGS__":
         unit.insert(opening + 1, b"##")  # Drops the comma when the macro is given no arguments.
     return True
+
+
+def _would_split(argument: bytes) -> bool:
+    """Only parentheses hide a comma from the preprocessor."""
+    count = 1
+    while count:
+        argument, count = re.subn(rb"\([^()]*\)", b"", argument)
+    return b"," in argument
 
 
 def _replace_between(unit: Unit, span: Span, text: bytes, space: bytes) -> None:

@@ -16,6 +16,7 @@ int main(int argc, char**) {
   if (argc) math::add<int, 3><<<dim3(1, 2), 4>>>(5); else RUN(one);
   RUN(one);
   add_one<<<SHAPE>>>();
+  add_one<<<1, {2, 2}>>>();
   show<<<1, 1>>>();
   return cudaDeviceSynchronize();
 }

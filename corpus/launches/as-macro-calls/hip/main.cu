@@ -16,6 +16,7 @@ int main(int argc, char**) {
   if (argc) hipLaunchKernelGGL(HIP_KERNEL_NAME(math::add<int, 3>), dim3(1, 2), 4, 0, 0, 5); else RUN(one);
   RUN(one);
   add_one<<<SHAPE>>>();
+  hipLaunchKernelGGL(add_one, 1, dim3(2, 2), 0, 0);
   hipLaunchKernelGGL(show, 1, 1, 0, 0);
   return hipDeviceSynchronize();
 }

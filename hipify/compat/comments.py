@@ -1,0 +1,29 @@
+"""Rename inside comments, as the older tools do. It decides which files PyTorch's builds expect renamed."""
+
+from __future__ import annotations
+
+from hipify.compat.plain_text import rename_words
+from hipify.edits import Edit, splice
+from hipify.model import Settings, Span
+from hipify.rules.unit import inline_support
+from hipify.source.encoding import decode
+from hipify.source.file import Source
+from hipify.source.lexer import blank
+from hipify.source.ranges import Ranges
+from hipify.source.suppressions import Suppressions
+
+
+def with_renamed_comments(translated: bytes, settings: Settings) -> bytes:
+    """A name that the code still has is the project's own, so it stays in the comments too."""
+    decoded = decode(translated)
+    source = Source(decoded.text)
+    support = ((branch.directive.start, branch.end) for branch in inline_support(source))
+    kept = Ranges([*Suppressions(source.text, source.code).off, *map(Span._make, support)])
+    comments: list[tuple[int, int]] = []
+    blank(source.text, comments)
+    edits = [
+        Edit(start, end, rename_words(source.text[start:end], settings, keep=source.words))
+        for start, end in comments
+        if start not in kept and end - 1 not in kept
+    ]
+    return decoded.encode(splice(source.text, edits))

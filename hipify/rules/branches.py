@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Set
 from functools import cache, cached_property
 
@@ -19,6 +21,7 @@ HIP_COMPILER_MACROS = frozenset(
 )
 _NVCC_MACROS = (b"__CUDACC__", b"__NVCC__")
 _HIPCC_MACROS = (b"__HIPCC__", b"__HIP__")
+_DEFINITION = rb"#[ \t]*+define[ \t]++(\w++)(\(?)"
 # Translation leaves none of these behind, so a branch that has them was written for HIP.
 _WAVEFRONT_CODE = rb"\b__(?:shfl|ballot|syncwarp|activemask|match_a)"
 # Projects switch their hand-written HIP code on with names such as USE_ROCM and APP_HIP_ENABLED.
@@ -37,6 +40,13 @@ def _our_targets() -> set[bytes]:
 def chain_words(branch: Branch) -> set[bytes]:
     """The words in all conditions of the branch's chain."""
     return {word for arm in branch.chain[:64] for word in WORD.findall(arm.condition)}
+
+
+def _choices(source: Source) -> list[int]:
+    """Where a flag is defined, or one of several forms of a macro. A helper with one form is no choice."""
+    found = list(re.finditer(_DEFINITION, source.code))
+    forms = Counter(match[1] for match in found)
+    return [match.start() for match in found if not match[2] or forms[match[1]] > 1]
 
 
 class Branches:
@@ -81,10 +91,10 @@ class Branches:
         source = self._source
         if source.words.isdisjoint(_NVCC_MACROS) or source.words.isdisjoint(_HIPCC_MACROS):
             return False
-        seen = set()
+        seen, choices = set(), _choices(source)
         for branch in source.conditionals.branches:
             words = chain_words(branch)
-            if source.code.find(b"define ", branch.start, branch.end) >= 0:
+            if bisect_left(choices, branch.start) < bisect_left(choices, branch.end):
                 seen.add((not words.isdisjoint(_NVCC_MACROS), not words.isdisjoint(_HIPCC_MACROS)))
         return seen >= {(True, False), (False, True)}
 

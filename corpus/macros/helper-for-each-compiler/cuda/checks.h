@@ -1,0 +1,10 @@
+#pragma once
+#include <cstdlib>
+
+#ifdef __CUDACC__
+#define CUDA_MUST(call) ((call) == cudaSuccess ? void() : std::abort())
+#endif
+
+#ifdef __HIPCC__
+#define HIP_MUST(call) ((call) == hipSuccess ? void() : std::abort())
+#endif

@@ -1,0 +1,3 @@
+#include "checks.h"
+
+void wait() { CUDA_MUST(cudaDeviceSynchronize()); }

@@ -1,0 +1,4 @@
+#include "hip/hip_runtime.h"
+#include "checks.h"
+
+void wait() { CUDA_MUST(hipDeviceSynchronize()); }

@@ -44,6 +44,8 @@ def rewrite_inline_ptx(unit: Unit) -> None:
             by_function.setdefault(_body_start(unit, offset), []).append(parsed)
     for body_start, group in by_function.items():
         _rewrite_function(unit, body_start, group)
+    if by_function and _has_local_anonymous_union(unit):
+        unit.require("ptx_in_place.h")
     for macro in _macros_for_asm(unit):
         for offset in unit.source.find(macro):
             asm = asm_at(unit, offset, macros) if unit.is_open(offset) else None
@@ -51,6 +53,17 @@ def rewrite_inline_ptx(unit: Unit) -> None:
                 _refuse(
                     unit, asm, f"the macro {macro.decode(errors='replace')} hides its keyword. Write asm."
                 )
+
+
+def _has_local_anonymous_union(unit: Unit) -> bool:
+    source = unit.source
+    for offset in source.find(b"union"):
+        opening = source.next_offset(offset + len(b"union"))
+        if unit.code.startswith(b"{", opening) and _body_start(unit, offset) is not None:
+            closing = brackets.closing(unit.code, opening)
+            if closing and source.token_after(closing + 1) == b";":
+                return True
+    return False
 
 
 def _macros_for_asm(unit: Unit) -> set[bytes]:

@@ -12,12 +12,17 @@
 #ifdef __HIPCC__
 
 #define HIPIFY_PTX_BODY(...) __VA_ARGS__
-#define HIPIFY_PTX(body, ...)                \
-  do {                                       \
-    namespace _ptx = ::hipify::ptx;          \
-    auto _ops = _ptx::operands(__VA_ARGS__); \
-    HIPIFY_PTX_BODY body                     \
-    _ops.write_outputs();                    \
+// Unoptimised, a kernel that holds the temporaries of thousands of statements overflows its stack frame, and takes
+// clang many minutes. There each statement is a function of its own.
+#ifdef __OPTIMIZE__
+#define HIPIFY_PTX_APART(...) __VA_ARGS__
+#else
+#define HIPIFY_PTX_APART(...) [&] { __VA_ARGS__; }()
+#endif
+#define HIPIFY_PTX(body, ...)                                                                                   \
+  do {                                                                                                          \
+    namespace _ptx = ::hipify::ptx;                                                                             \
+    HIPIFY_PTX_APART(_ptx::run([&](_ptx::Operands& _ops) { (void)_ops; HIPIFY_PTX_BODY body }, ##__VA_ARGS__)); \
   } while (0)
 // The helpers that touch memory are never moved or dropped, so `volatile` asks for nothing more.
 #define HIPIFY_PTX_VOLATILE HIPIFY_PTX
@@ -88,34 +93,37 @@ template <class... R>
 HIPIFY_SCALAR Targets<sizeof...(R)> targets(R&... registers) { return {{&registers...}}; }
 HIPIFY_SCALAR Targets<2> with_predicate(Register& result, Register& predicate) { return targets(result, predicate); }
 
-struct Input {
-  Register bits;
-  HIPIFY_SCALAR void read(Register* all, int own) const { all[own] = bits; }
-  HIPIFY_SCALAR void write(Register) const {}
-};
+// The kinds of operand. An output is a plain pointer.
+enum class Input : Register {};
+enum class ClobberMemory {};
+template <class T>
+struct Update { T* target; };
 
-template <class T, bool Reads>
-struct Output {
-  T* target;
-  typedef typename std::remove_cv<T>::type Value;
-  HIPIFY_SCALAR void read(Register* all, int own) const {
-    if (Reads) all[own] = to_register(Value(*target));
-  }
-  HIPIFY_SCALAR void write(Register bits) const { *target = from_register<Value>(bits); }
-};
+HIPIFY_SCALAR Register read_operand(Input input) { return Register(input); }
+HIPIFY_SCALAR Register read_operand(ClobberMemory) { return scalar::compiler_barrier(), 0; }
+template <class T>
+HIPIFY_SCALAR Register read_operand(T*) { return 0; }
+template <class T>
+HIPIFY_SCALAR Register read_operand(Update<T> update) {
+  return to_register(typename std::remove_cv<T>::type(*update.target));
+}
 
-struct ClobberMemory {
-  HIPIFY_SCALAR void read(Register*, int) const { scalar::compiler_barrier(); }
-  HIPIFY_SCALAR void write(Register) const { scalar::compiler_barrier(); }
-};
+HIPIFY_SCALAR void write_operand(Input, Register) {}
+HIPIFY_SCALAR void write_operand(ClobberMemory, Register) { scalar::compiler_barrier(); }
+template <class T>
+HIPIFY_SCALAR void write_operand(T* target, Register bits) {
+  *target = from_register<typename std::remove_cv<T>::type>(bits);
+}
+template <class T>
+HIPIFY_SCALAR void write_operand(Update<T> update, Register bits) { write_operand(update.target, bits); }
 
-#define HIPIFY_PTX_CONSTRAINT(letter)                                             \
-  template <class T>                                                              \
-  HIPIFY_SCALAR Input input_##letter(T value) { return {to_register(value)}; }    \
-  template <class T>                                                              \
-  HIPIFY_SCALAR Output<T, false> output_##letter(T& target) { return {&target}; } \
-  template <class T>                                                              \
-  HIPIFY_SCALAR Output<T, true> update_##letter(T& target) { return {&target}; }
+#define HIPIFY_PTX_CONSTRAINT(letter)                                               \
+  template <class T>                                                                \
+  HIPIFY_SCALAR Input input_##letter(T value) { return Input(to_register(value)); } \
+  template <class T>                                                                \
+  HIPIFY_SCALAR T* output_##letter(T& target) { return &target; }                   \
+  template <class T>                                                                \
+  HIPIFY_SCALAR Update<T> update_##letter(T& target) { return {&target}; }
 
 HIPIFY_PTX_CONSTRAINT(h)
 HIPIFY_PTX_CONSTRAINT(r)
@@ -126,36 +134,21 @@ HIPIFY_PTX_CONSTRAINT(n)
 
 HIPIFY_SCALAR ClobberMemory clobber_memory() { return {}; }
 
-template <class... Each>
-struct OperandList {
-  HIPIFY_SCALAR void read(Register*, int) const {}
-  HIPIFY_SCALAR void write(const Register*) const {}
-};
-
-template <class First, class... Rest>
-struct OperandList<First, Rest...> {
-  First first;
-  OperandList<Rest...> rest;
-  HIPIFY_SCALAR OperandList(First one, Rest... others) : first(one), rest(others...) {}
-  HIPIFY_SCALAR void read(Register* all, int own) const { first.read(all, own), rest.read(all, own + 1); }
-  HIPIFY_SCALAR void write(const Register* own) const { first.write(*own), rest.write(own + 1); }
-};
-
-template <class... Each>
 struct Operands {
-  OperandList<Each...> list;
-  Register registers[sizeof...(Each) + 1];
+  Register* registers;
   Register sink;
   Carry carry;
   HIPIFY_SCALAR Register& operator[](int index) { return registers[index]; }
-  HIPIFY_SCALAR void write_outputs() const { list.write(registers); }
 };
 
-template <class... Each>
-HIPIFY_SCALAR Operands<Each...> operands(Each... each) {
-  Operands<Each...> all = {OperandList<Each...>(each...), {}, 0, false};
-  all.list.read(all.registers, 0);
-  return all;
+// A braced list is evaluated from left to right.
+template <class Instructions, class... Each>
+HIPIFY_SCALAR void run(Instructions instructions, Each... each) {
+  Register registers[] = {read_operand(each)..., 0};
+  Operands operands = {registers, 0, false};
+  instructions(operands);
+  const int in_order[] = {(write_operand(each, *operands.registers++), 0)..., 0};
+  (void)in_order;
 }
 
 // Defines an instruction from a function of its modifiers and its typed sources.

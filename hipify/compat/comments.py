@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from hipify.compat.plain_text import rename_words
 from hipify.edits import Edit, splice
-from hipify.model import Settings, Span
-from hipify.rules.unit import inline_support
+from hipify.model import Settings
+from hipify.rules.unit import untouchable
 from hipify.source.encoding import decode
 from hipify.source.file import Source
 from hipify.source.lexer import blank
@@ -17,8 +17,7 @@ def with_renamed_comments(translated: bytes, settings: Settings) -> bytes:
     """A name that the code still has is the project's own, so it stays in the comments too."""
     decoded = decode(translated)
     source = Source(decoded.text)
-    support = ((branch.directive.start, branch.end) for branch in inline_support(source))
-    kept = Ranges([*Suppressions(source.text, source.code).off, *map(Span._make, support)])
+    kept = Ranges(untouchable(source, Suppressions(source.text, source.code)))
     comments: list[tuple[int, int]] = []
     blank(source.text, comments)
     edits = [

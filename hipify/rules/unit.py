@@ -28,6 +28,11 @@ def inline_support(source: Source) -> list[Branch]:
     ]
 
 
+def untouchable(source: Source, suppressions: Suppressions) -> list[Span]:
+    """Where translation is switched off, and the support headers, which are HIP already."""
+    return [*suppressions.off, *(Span(each.directive.start, each.end) for each in inline_support(source))]
+
+
 class Unit:
     """Offsets always refer to the original text. Edits are collected, and spliced in at the end."""
 
@@ -51,8 +56,7 @@ class Unit:
         self.counts: Counter[tuple[str, str, str]] = Counter()
         self._suppressions = Suppressions(source.text, source.code)
         self._state = bytearray(len(source.text) + 1)
-        inline = [(branch.directive.start, branch.end) for branch in inline_support(source)]
-        for start, end in [*self._suppressions.off, *inline]:
+        for start, end in untouchable(source, self._suppressions):
             end = min(end, len(source.text))
             self._state[start:end] = bytes([_OFF]) * (end - start)
 

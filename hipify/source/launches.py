@@ -9,6 +9,8 @@ from typing import NamedTuple
 from hipify.model import Span
 from hipify.source.file import Source
 
+LAUNCH_MACRO = b"hipLaunchKernelGGL"
+KERNEL_NAME_MACRO = b"HIP_KERNEL_NAME"
 _OPENING = re.compile(rb"<\s*+<\s*+<")
 _CLOSING_OR_END = re.compile(rb">\s*+>\s*+>(?!\s*+>)|[();]|<<<")
 _REACH = 4096

@@ -34,7 +34,6 @@ def macro_table() -> list[Macro]:
 
 
 @cache
-@cache
 def stated_names() -> frozenset[bytes]:
     return frozenset(macro.cuda for macro in macro_table())
 

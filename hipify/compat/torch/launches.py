@@ -5,22 +5,20 @@ from __future__ import annotations
 from hipify.edits import Edit, splice, wrapping
 from hipify.source.encoding import decode
 from hipify.source.file import Source
-
-_MACRO = b"hipLaunchKernelGGL"
-_NAME_MACRO = b"HIP_KERNEL_NAME"
+from hipify.source.launches import KERNEL_NAME_MACRO, LAUNCH_MACRO
 
 
 def with_torchs_launches(original: bytes, translated: bytes) -> bytes:
     """A file that had such calls before is partly written for HIP, and keeps one spelling."""
     decoded = decode(translated)
-    if _MACRO not in decoded.text or _MACRO in Source(decode(original).text).words:
+    if LAUNCH_MACRO not in decoded.text or LAUNCH_MACRO in Source(decode(original).text).words:
         return translated
     source = Source(decoded.text)
     edits: list[Edit] = []
-    for call in filter(None, map(source.syntax.call, source.find(_MACRO))):
+    for call in filter(None, map(source.syntax.call, source.find(LAUNCH_MACRO))):
         kernel, *shape = call.arguments[:3]
-        if source.word_at(kernel.start) == _NAME_MACRO:
-            edits.append(Edit(kernel.start, kernel.start + len(_NAME_MACRO), b""))
+        if source.word_at(kernel.start) == KERNEL_NAME_MACRO:
+            edits.append(Edit(kernel.start, kernel.start + len(KERNEL_NAME_MACRO), b""))
         else:
             edits += wrapping(*kernel, b"(", b")")
         edits += (edit for span in shape for edit in wrapping(*span, b"dim3(", b")"))

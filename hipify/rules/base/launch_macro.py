@@ -9,10 +9,8 @@ from hipify.rules.base.launches import kept_between
 from hipify.rules.rule import forward, reverse
 from hipify.rules.unit import Unit
 from hipify.source import brackets
-from hipify.source.launches import Launch, find_launches
+from hipify.source.launches import KERNEL_NAME_MACRO, LAUNCH_MACRO, Launch, find_launches
 
-_MACRO = b"hipLaunchKernelGGL"
-_NAME_MACRO = b"HIP_KERNEL_NAME"
 _BEFORE_A_STATEMENT = (b"", b";", b"{", b"}", b")", b":", b"else", b"do")
 _JOINERS = (b"::", b"##", b".", b"->")
 _PAIRS = {ord(")"): ord("("), ord("]"): ord("["), ord(">"): ord("<")}
@@ -41,7 +39,9 @@ def _rewrite(unit: Unit, launch: Launch) -> bool:
     if not _is_statement(unit, Span(kernel.start, closing + 1), body):
         return False
     has_template = b"<" in code[kernel.start : kernel.end]
-    unit.insert(kernel.start, _MACRO + b"(" + (_NAME_MACRO + b"(" if has_template else b""), order=-1)
+    unit.insert(
+        kernel.start, LAUNCH_MACRO + b"(" + (KERNEL_NAME_MACRO + b"(" if has_template else b""), order=-1
+    )
     _replace_between(unit, Span(kernel.end, shape[0].start), b")," if has_template else b",", b" ")
     for part in shape:
         if code.startswith(b"{", part.start):  # In parentheses, a bare list would be a block of statements.
@@ -128,15 +128,15 @@ def _matching_opener(code: bytes, closer: int, floor: int) -> int:
     return floor
 
 
-@reverse(_MACRO)
+@reverse(LAUNCH_MACRO)
 def use_chevrons(unit: Unit) -> None:
-    for call in unit.calls(_MACRO):
+    for call in unit.calls(LAUNCH_MACRO):
         if len(call.arguments) < 5 or unit.branches.is_hip_only(call.name.start):
             continue
         kernel, *shape = call.arguments[:5]
         while len(shape) > 2 and unit.code[slice(*shape[-1])] == b"0":
             shape.pop()
-        if named := re.compile(_NAME_MACRO + rb"\s*\((.*)\)", re.DOTALL).fullmatch(unit.code, *kernel):
+        if named := re.compile(KERNEL_NAME_MACRO + rb"\s*\((.*)\)", re.DOTALL).fullmatch(unit.code, *kernel):
             kernel = Span(*named.span(1))
         first_argument = call.arguments[5].start if len(call.arguments) > 5 else call.closing
         first_argument += 2 * unit.code.startswith(b"##", first_argument)

@@ -12,7 +12,7 @@ from hipify.rules.unit import Unit, inline_support
 from hipify.source.conditionals import Branch
 from hipify.source.directives import Include
 from hipify.source.file import Source
-from hipify.source.launches import find_launches
+from hipify.source.launches import LAUNCH_MACRO, find_launches
 from hipify.source.ranges import Ranges
 from hipify.tables.headers import RUNTIME_HEADER, SUPPORT_PREFIX
 
@@ -91,7 +91,7 @@ def _is_gpu_source(unit: Unit) -> bool:
         return unit.context.role == "source"
     # Under another name, only code that no host compiler accepts shows that it is.
     marks = [*source.find(b"__global__"), *(launch.opening.start for launch in find_launches(source))]
-    marks += source.find(b"hipLaunchKernelGGL")
+    marks += source.find(LAUNCH_MACRO)
     return any(not source.conditionals.is_conditional(at) and not source.directive_at(at) for at in marks)
 
 

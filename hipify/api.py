@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import AnyStr, Generic
 
 from hipify.model import Diagnostic, HipifyError, Settings
-from hipify.tree.results import FileReport, TreeReport
-from hipify.tree.run import translate_bytes, translate_path
-from hipify.tree.settings_file import load_settings
-from hipify.tree.settings_schema import normalized
-from hipify.tree.workers import Workers
+from hipify.output.run import translate_bytes, translate_path
+from hipify.project.results import FileReport, TreeReport
+from hipify.project.settings_file import load_settings
+from hipify.project.settings_schema import normalized
+from hipify.project.workers import Workers
 
 __all__ = [
     "Diagnostic",

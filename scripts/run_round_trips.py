@@ -12,8 +12,8 @@ from pathlib import Path
 
 import click
 
+from hipify.project.settings_file import settings_from
 from hipify.report.roundtrip import translated, write_files
-from hipify.tree.settings_file import settings_from
 
 CORPUS = Path(__file__).parents[1] / "corpus"
 RUN = """#!/usr/bin/env bash

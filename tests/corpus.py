@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from hipify.tree.settings_file import settings_from
+from hipify.project.settings_file import settings_from
 
 ROOT = Path(__file__).parents[1] / "corpus"
 

@@ -3,8 +3,8 @@
 import os
 import subprocess
 
+from hipify.project.plan import make_plan
 from hipify.report.roundtrip import translated, write_files
-from hipify.tree.plan import make_plan
 from tests.corpus import CASES, for_each
 
 BUILDING = [case for case in CASES if case.spec.get("compile", True)]

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from hipify.tree.settings_file import settings_from
+from hipify.project.settings_file import settings_from
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

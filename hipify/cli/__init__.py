@@ -65,7 +65,7 @@ def _dispatch(arguments: list[str]) -> None:
 
 def _translate_plainly(source: str, output: str | None) -> None:
     from hipify.cli.running import Request, execute
-    from hipify.tree.settings_file import load_settings
+    from hipify.project.settings_file import load_settings
 
     execute(Request(source, output, load_settings(source)))
 

@@ -15,13 +15,13 @@ from hipify.cli import output
 from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
 from hipify.cli.review import Review, review_options, root_of
 from hipify.model import HipifyError
+from hipify.output.golden import Golden
+from hipify.output.mirror import mirror
+from hipify.project.plan import Plan, make_plan
+from hipify.project.results import FileResult, TreeReport, report_of, results
+from hipify.project.workers import Workers
 from hipify.report.drift import Drift, drift_of, extras
 from hipify.report.formats import path_prefix, printable
-from hipify.tree.golden import Golden
-from hipify.tree.mirror import mirror
-from hipify.tree.plan import Plan, make_plan
-from hipify.tree.results import FileResult, TreeReport, report_of, results
-from hipify.tree.workers import Workers
 
 
 class _Comparison(NamedTuple):

@@ -10,10 +10,11 @@ import click
 
 from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
 from hipify.cli.running import Request, conclude
-from hipify.tree import build_facts, disk
-from hipify.tree.mirror import mirror
-from hipify.tree.plan import Plan
-from hipify.tree.workers import Workers
+from hipify.output import build_facts
+from hipify.output.mirror import mirror
+from hipify.project import disk
+from hipify.project.plan import Plan
+from hipify.project.workers import Workers
 
 
 @click.command("_cmake-step", hidden=True)

@@ -44,7 +44,7 @@ class _LazyGroup(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS + _PRIVATE_COMMANDS and not ctx.resilient_parsing:
-            from hipify.tree.settings_schema import nearest
+            from hipify.project.settings_schema import nearest
 
             ctx.fail(f"No such command {args[0]!r}; {nearest(args[0], COMMANDS)}")
         return super().resolve_command(ctx, args)

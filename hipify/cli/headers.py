@@ -6,9 +6,9 @@ import click
 
 from hipify.cli import output
 from hipify.cli.options import SettingsFor, jobs_option, settings_options
+from hipify.project.plan import make_plan
+from hipify.project.workers import Workers
 from hipify.report.formats import JSON_VERSION, dump_json, printable
-from hipify.tree.plan import make_plan
-from hipify.tree.workers import Workers
 
 
 @click.command("headers")

@@ -5,10 +5,10 @@ from __future__ import annotations
 import click
 
 from hipify.model import HipifyError
+from hipify.project.settings_file import load_settings
 from hipify.report import lookup
 from hipify.report.formats import JSON_VERSION, dump_json, printable
 from hipify.report.wording import paragraph
-from hipify.tree.settings_file import load_settings
 
 
 @click.command("lookup")

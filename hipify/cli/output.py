@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from hipify.model import Diagnostic, HipifyError
+from hipify.project.disk import cause
+from hipify.project.results import TreeReport
 from hipify.report.formats import FileRow, render
-from hipify.tree.disk import cause
-from hipify.tree.results import TreeReport
 
 _BAR_WIDTH = 30
 

@@ -12,9 +12,9 @@ import click
 
 from hipify.cli.options import Command, stacked
 from hipify.model import Diagnostic, HipifyError, Settings
-from hipify.tree import disk
-from hipify.tree.plan import make_plan
-from hipify.tree.results import TypeSource
+from hipify.project import disk
+from hipify.project.plan import make_plan
+from hipify.project.results import TypeSource
 
 
 class _Choices(NamedTuple):

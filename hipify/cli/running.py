@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from hipify.cli import EXIT_TROUBLE, output
 from hipify.model import HipifyError, Settings
-from hipify.tree import disk
-from hipify.tree.plan import make_plan
-from hipify.tree.results import FileReport, FileResult, TreeReport, TypeSource, report_of, results
-from hipify.tree.run import translate_bytes, translate_path, write_single
-from hipify.tree.workers import Workers
+from hipify.output.run import translate_bytes, translate_path, write_single
+from hipify.project import disk
+from hipify.project.plan import make_plan
+from hipify.project.results import FileReport, FileResult, TreeReport, TypeSource, report_of, results
+from hipify.project.workers import Workers
 
 STREAM = "-"
 
@@ -98,7 +98,7 @@ def _print_results(request: Request, workers: Workers) -> TreeReport:
     def printed() -> Iterator[FileResult]:
         for result in results(plan, types=request.types, workers=workers):
             if request.diff:
-                from hipify.tree.diff import changes
+                from hipify.project.diff import changes
 
                 output.write_bytes(b"".join(changes(plan, result)))
             elif request.format == "text":
@@ -107,7 +107,7 @@ def _print_results(request: Request, workers: Workers) -> TreeReport:
 
     done = report_of(plan, printed())
     if request.diff:
-        from hipify.tree.diff import removals
+        from hipify.project.diff import removals
 
         output.write_bytes(b"".join(removals(plan)))
     return done
@@ -120,7 +120,7 @@ def _from_stdin(request: Request) -> TreeReport:
     data = sys.stdin.buffer.read(disk.MAX_TRANSLATED_BYTES + 1)
     role, (status, translation) = translate_bytes(data, name, request.settings, request.reverse)
     if request.diff:
-        from hipify.tree.diff import unified_diff
+        from hipify.project.diff import unified_diff
 
         output.write_bytes(unified_diff(data, translation.data, f"a/{name}", f"b/{name}"))
     elif request.output is not None and request.output != STREAM:

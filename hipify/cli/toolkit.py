@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from hipify.tree.settings_file import settings_from
+from hipify.project.settings_file import settings_from
 
 
 @click.command("toolkit")
@@ -16,7 +16,7 @@ from hipify.tree.settings_file import settings_from
 def command(folder: Path, gpu_arch: tuple[str, ...], cuda_version: str | None) -> None:
     """Lay DIR out like the CUDA toolkit, for make CUDA_HOME=DIR."""
     from hipify.compat.nvcc import toolchain, toolkit
-    from hipify.tree.disk import explained
+    from hipify.project.disk import explained
 
     given = {"gpu-architectures": list(gpu_arch), "cuda-version": cuda_version}
     settings = settings_from({key: value for key, value in given.items() if value}, "the command line")

@@ -49,7 +49,7 @@ def command(
     """Translate a project with hipify_torch's command line."""
     from hipify.compat.torch import hipify
     from hipify.compat.torch.config import read_config
-    from hipify.tree.disk import write_file
+    from hipify.project.disk import write_file
 
     arguments = given | read_config(config_json) if config_json else given
     project = arguments["project_directory"]

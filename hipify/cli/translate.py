@@ -10,7 +10,7 @@ from hipify.cli.options import SettingsFor, destination_options, jobs_option, re
 from hipify.cli.review import Review, review_options
 from hipify.cli.running import Request, execute
 from hipify.model import HipifyError
-from hipify.tree.results import TreeReport
+from hipify.project.results import TreeReport
 
 
 @click.command("translate")

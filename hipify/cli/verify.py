@@ -12,11 +12,11 @@ from hipify.cli import output
 from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
 from hipify.cli.review import compiler_options, lines_at, root_of
 from hipify.model import Diagnostic, HipifyError
+from hipify.project import paths
+from hipify.project.plan import make_plan
+from hipify.project.results import FileReport
 from hipify.report.origins import at_source
 from hipify.report.wording import counted
-from hipify.tree import paths
-from hipify.tree.plan import make_plan
-from hipify.tree.results import FileReport
 
 
 @click.command("verify")

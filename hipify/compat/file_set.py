@@ -12,13 +12,13 @@ from hipify.compat.comments import with_renamed_comments
 from hipify.compat.plain_text import rename_words
 from hipify.compat.runtime_line import with_runtime_first
 from hipify.model import IncludeRef, Role, Settings, Survey, Translation
-from hipify.tree import paths
-from hipify.tree.contexts import Contexts
-from hipify.tree.discover import Entry, Listing
-from hipify.tree.fragments import Fragments
-from hipify.tree.languages import language_of
-from hipify.tree.project import Project, Surveyed
-from hipify.tree.workers import Workers
+from hipify.project import paths
+from hipify.project.contexts import Contexts
+from hipify.project.discover import Entry, Listing
+from hipify.project.fragments import Fragments
+from hipify.project.languages import language_of
+from hipify.project.project import Project, Surveyed
+from hipify.project.workers import Workers
 
 # Users of the older tools have tuned their code to the wavefront, which those tools leave as it is.
 DEFAULTS: dict[str, Any] = {"warp": "native"}

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from hipify.tree.matching import anchors
+from hipify.project.matching import anchors
 
 Pair = tuple[int | None, int | None]
 """An index into the old lines and one into the new. None stands opposite an added or a removed line."""

@@ -9,12 +9,12 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from hipify.model import Diagnostic
+from hipify.output.golden import Golden
+from hipify.project import disk
+from hipify.project.diff import NO_FILE, unified_diff
+from hipify.project.plan import Plan
+from hipify.project.results import FileResult
 from hipify.source.encoding import decode
-from hipify.tree import disk
-from hipify.tree.diff import NO_FILE, unified_diff
-from hipify.tree.golden import Golden
-from hipify.tree.plan import Plan
-from hipify.tree.results import FileResult
 
 _CODES = {"changed": "golden-changed", "missing": "golden-missing", "extra": "golden-extra"}
 

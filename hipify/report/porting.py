@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hipify.model import Diagnostic, Role, Settings, Severity, Use, Version
+from hipify.project.results import FileResult
 from hipify.tables.diagnostics import Explanation, catalogue
 from hipify.tables.headers import header_table
 from hipify.tables.libraries import library
 from hipify.tables.names import name_table
-from hipify.tree.results import FileResult
 
 OLDEST_SUPPORTED = Settings().rocm
 _OPPORTUNITIES = ("fast-atomic-possible",)

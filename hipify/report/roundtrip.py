@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hipify.model import Diagnostic, Settings
-from hipify.tree.diff import unified_diff
-from hipify.tree.plan import make_plan
-from hipify.tree.results import results
-from hipify.tree.workers import Workers
+from hipify.project.diff import unified_diff
+from hipify.project.plan import make_plan
+from hipify.project.results import results
+from hipify.project.workers import Workers
 
 Files = dict[str, bytes]
 

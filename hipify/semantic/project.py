@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from hipify.model import Diagnostic, FileContext, HipifyError
+from hipify.project import graph, paths
+from hipify.project.languages import DEVICE_SUFFIXES, is_template
+from hipify.project.plan import Plan
+from hipify.project.tasks import Task
 from hipify.semantic.cuda_types import CodeFile, ProjectTypes, find_types
 from hipify.semantic.database import CompileFlags, Flag, is_path_flag
 from hipify.semantic.hip_errors import Output, find_errors
 from hipify.source.encoding import decode
 from hipify.source.suppressions import Suppressions
-from hipify.tree import graph, paths
-from hipify.tree.languages import DEVICE_SUFFIXES, is_template
-from hipify.tree.plan import Plan
-from hipify.tree.tasks import Task
 
 
 def read_types(plan: Plan, flags: CompileFlags, jobs: int) -> ProjectTypes:

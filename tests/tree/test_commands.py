@@ -7,7 +7,7 @@ import time
 import pytest
 
 import hipify
-from hipify.tree.disk import MAX_TRANSLATED_BYTES
+from hipify.project.disk import MAX_TRANSLATED_BYTES
 from tests.tree.helpers import CUDA, HIP, NEEDS_SUPPORT, read, run, run_json, write
 
 
@@ -114,7 +114,7 @@ def test_a_rerun_with_no_code_changed_loads_no_engine(src, out):
         [sys.executable, "-c", script, "translate", src, "-o", out], capture_output=True, check=True
     )
     loaded = set(done.stdout.decode().split())
-    assert "hipify.tree.mirror" in loaded
+    assert "hipify.output.mirror" in loaded
     assert loaded.isdisjoint({"hipify.engine", "hipify.cmake", "tree_sitter", "click", "multiprocessing"})
 
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hipify import Settings, translate_tree
-from hipify.tree import graph
-from hipify.tree.plan import make_plan
+from hipify.project import graph
+from hipify.project.plan import make_plan
 from tests.tree.helpers import CUDA, NEEDS_SUPPORT, read, write
 
 CMAKE = "project(x CXX CUDA)\n"

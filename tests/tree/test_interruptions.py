@@ -11,8 +11,8 @@ from contextlib import suppress
 import pytest
 
 from hipify import HipifyError, Settings, translate_tree
-from hipify.tree import children
-from hipify.tree.workers import Workers
+from hipify.project import children
+from hipify.project.workers import Workers
 from tests.tree.helpers import CUDA, HIP, HIPIFY, NEEDS_SUPPORT, read, run, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these use fork, signals and resource limits")

@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from hipify import HipifyError, translate_tree
-from hipify.tree import disk, manifest, mirror
-from hipify.tree.manifest import Manifest, Record
-from hipify.tree.state import locked
+from hipify.output import manifest, mirror
+from hipify.output.manifest import Manifest, Record
+from hipify.output.state import locked
+from hipify.project import disk
 from tests.tree.helpers import CUDA, HIP, NEEDS_SUPPORT, codes, read, write
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from hipify import load_settings
-from hipify.tree.settings_schema import SETTINGS_KEYS
+from hipify.project.settings_schema import SETTINGS_KEYS
 from tests.tree.helpers import write
 
 REPOSITORY = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ import pytest
 
 from hipify import HipifyError, Settings, load_settings
 from hipify.cli.options import settings_options
-from hipify.tree.settings_schema import SETTINGS_KEYS
+from hipify.project.settings_schema import SETTINGS_KEYS
 from tests.tree.helpers import write
 
 TEXT = 'rocm = "7.0"\nexclude = ["é/"]\n[names]\ncudaOld = "hipNew"\n'

@@ -7,7 +7,7 @@ import re
 from typing import Any, NamedTuple
 
 from hipify.model import HipifyError
-from hipify.tree import disk
+from hipify.project import disk
 
 DEFAULT_MAP = "custom_hipify_mappings.json"
 _HEADER = r"<?([\w./+-]+\.(?:h|hpp|cuh))>?"

@@ -13,8 +13,8 @@ from typing import Any
 from hipify.compat.file_set import DEFAULTS
 from hipify.compat.torch.naming import get_hip_file_path
 from hipify.model import Settings
+from hipify.project.settings_file import load_settings
 from hipify.tables.files import read_toml
-from hipify.tree.settings_file import load_settings
 
 
 @cache

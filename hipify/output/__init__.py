@@ -1,0 +1,1 @@
+"""Write translations: into another folder, in place, or over a committed copy."""

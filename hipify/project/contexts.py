@@ -1,0 +1,106 @@
+"""Work out what the project says about each file, for the engine."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from hipify.model import BuildContext, FileContext, Role, Survey
+from hipify.project import graph, paths
+from hipify.project.includes import is_toolkit_header
+from hipify.project.languages import DEVICE_SUFFIXES, generated_path
+from hipify.project.layout import respell
+from hipify.project.project import Project
+from hipify.project.tasks import Remark
+
+_DEVICE_LIBRARY_FOLDERS = ("thrust/", "cub/", "hipcub/")
+
+
+class Contexts:
+    """The contexts, all but the place of the support folder and what fragments need."""
+
+    def __init__(
+        self,
+        root: str,
+        project: Project,
+        edges: graph.Edges,
+        roles: Mapping[str, Role],
+        renames: Mapping[str, str],
+        reverse: bool,
+    ) -> None:
+        self._root = root
+        self._project = project
+        self._edges = edges
+        self._roles = roles
+        self._renames = renames
+        self._reverse = reverse
+        surveys = (*project.code.values(), *project.builds.values())
+        self._everywhere = frozenset(
+            tag for survey in surveys for tag in survey.tags if tag.startswith("project:")
+        )
+        own = {path: survey.tags - self._everywhere for path, survey in project.code.items()}
+        self._tags = graph.Tags(edges, own)
+        self._with_project_tags = cache(self._everywhere.union)
+
+    def of_code(self, path: str) -> FileContext:
+        spellings: dict[str, str] = {}
+        for written, named, _ in self._project.includes[path]:
+            output = self._renames.get(named) or _as_included(written.name, named)
+            if written.name[:1] == "/" or written.name[1:2] == ":":
+                spellings[written.name] = paths.relative(output, paths.folder_of(path))
+            spellings.setdefault(written.name, respell(written.name, output))
+        return FileContext(
+            path,
+            self._roles.get(path, "header"),
+            self._reverse,
+            spellings,
+            self._with_project_tags(self._tags.around(path)),
+            original_path=os.path.join(self._root, path).replace(os.sep, "/"),
+        )
+
+    def of_builds(self) -> BuildContext:
+        """What all CMake files share."""
+        tags = self._everywhere.union(
+            *(survey.tags for survey in self._project.builds.values()), self.host_tags()
+        )
+        included = frozenset(file for files in self._edges.values() for file in files if file in self._roles)
+        return BuildContext("", self._reverse, self._roles, self._renames, included, tags)
+
+    def remarks(self, path: str) -> Iterator[Remark]:
+        """What is wrong with the includes of a file in a tree."""
+        for written, named, file in self._project.includes[path]:
+            if (right := respell(written.name, _as_included(written.name, named))) != written.name:
+                yield Remark(written.name, "note", "include-respelled", f"the file is found as {right}")
+            if file in self._project.beyond and not self._reverse and _uses_toolkit(self._project.code[file]):
+                message = f"{file} uses CUDA, but is ignored or outside the tree, so it is not translated"
+                yield Remark(written.name, "warning", "include-not-translated", message)
+
+    def host_tags(self) -> Iterator[str]:
+        """The C and C++ sources that need HIP's runtime, or its compiler."""
+        own = {path: self._host_needs(path) for path in self._edges}
+        needs = graph.Tags(self._edges, own)
+        for path in self._edges:
+            if self._roles.get(path) == "source" and not path.lower().endswith(DEVICE_SUFFIXES):
+                yield from (f"{need}:{path}" for need in needs.below(path))
+
+    def _host_needs(self, path: str) -> list[str]:
+        survey = self._project.code[path]
+        local = {include.written for include in self._project.includes[path]}
+        foreign = [written.name for written in survey.includes if written not in local]
+        if any(name.startswith(_DEVICE_LIBRARY_FOLDERS) for name in foreign):
+            return ["host-runtime", "host-thrust"]
+        return ["host-runtime"] if _has_toolkit_tag(survey) or any(map(is_toolkit_header, foreign)) else []
+
+
+def _as_included(name: str, file: str) -> str:
+    """An include can name a template, or what is made from it."""
+    return file if name.lower().endswith(paths.name_of(file).lower()) else generated_path(file)
+
+
+def _has_toolkit_tag(survey: Survey) -> bool:
+    return any(tag.startswith("project:library:") for tag in survey.tags)
+
+
+def _uses_toolkit(survey: Survey) -> bool:
+    return _has_toolkit_tag(survey) or any(is_toolkit_header(include.name) for include in survey.includes)

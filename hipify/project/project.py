@@ -1,0 +1,177 @@
+"""Survey the files of a tree, and follow their includes to every file that matters."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from hipify.model import Diagnostic, IncludeRef, Settings, Survey
+from hipify.project import disk, paths
+from hipify.project.discover import Entry, Listing, Unlisted
+from hipify.project.ignores import GITIGNORE
+from hipify.project.includes import Resolver
+from hipify.project.languages import Language, language_of, starts_like_header
+from hipify.project.shelf import Shelf
+from hipify.project.tasks import failure
+from hipify.project.workers import Workers
+
+_SNIFFED_BYTES = 8192
+
+
+class Surveyed(NamedTuple):
+    """A survey that holds for as long as the file keeps its stamp."""
+
+    stamp: str
+    survey: Survey | None
+    """None for a file with no extension that does not look like a header."""
+
+
+class Include(NamedTuple):
+    """An include that names a file of the project."""
+
+    written: IncludeRef
+    named: str
+    """The file or link that it names."""
+    file: str
+    """The file that it reads."""
+
+
+class Project:
+    """The C++ and CMake files of a tree, and the files beyond it that they include."""
+
+    def __init__(
+        self,
+        root: str,
+        listing: Listing,
+        settings: Settings,
+        reverse: bool,
+        workers: Workers,
+        remembered: Mapping[str, Surveyed],
+    ) -> None:
+        self.code: dict[str, Survey] = {}
+        self.builds: dict[str, Survey] = {}
+        self.includes: dict[str, list[Include]] = {}
+        self.beyond: dict[str, Entry] = {}
+        """Included files that have no output."""
+        self.surveyed: dict[str, Surveyed] = {}
+        self.failures: dict[str, Diagnostic] = {}
+        self.unlisted = Unlisted(root)
+        self._settings = settings
+        self._listing = listing
+        self._survey_file = partial(_survey_file, root, settings, reverse)
+        self._workers = workers
+        self._remembered = remembered
+        self._resolver = Resolver(root, listing, self.unlisted, settings.include_dirs)
+        self._linked_from: dict[str, list[str]] = {}
+
+    def explore(self, languages: Mapping[str, Language]) -> None:
+        """Survey these files, and then whatever they include."""
+        for path, entry in self._listing.entries.items():
+            if entry.target is not None:
+                self._linked_from.setdefault(entry.target, []).append(paths.folder_of(path))
+        self._survey(languages)
+        tags = [tag for survey in self.builds.values() for tag in survey.tags]
+        self._resolver.add_build_dirs(tag[12:] for tag in tags if tag.startswith("include-dir:"))
+        pending = list(self.code)
+        while pending:
+            for path in pending:
+                self.includes[path] = self._resolve_all(path)
+            reached = {include.file for path in pending for include in self.includes[path]}
+            pending = sorted(path for path in reached if path not in self.code)
+            self._survey(dict.fromkeys(pending, "header"))
+
+    def entry(self, path: str) -> Entry:
+        return self._listing.entries.get(path) or self.beyond[path]
+
+    def _survey(self, languages: Mapping[str, Language]) -> None:
+        stale = {path: language for path, language in languages.items() if not self._recall(path, language)}
+        files = [(self.entry(path), language) for path, language in stale.items()]
+        sizes = {entry.path: 0 if language == "bare" else entry.size for entry, language in files}
+        surveys = self._workers.map(self._survey_file, files, sizes, self._settings)
+        for (path, language), found in zip(stale.items(), surveys, strict=True):
+            if isinstance(found, Diagnostic):
+                self.failures[path] = found
+                self.surveyed[path] = Surveyed("", None if language == "bare" else Survey())
+            else:
+                self.surveyed[path] = Surveyed(self.entry(path).stamp, found)
+        for path, language in languages.items():
+            if survey := self.surveyed[path].survey:
+                (self.builds if language == "cmake" else self.code)[path] = survey
+
+    def _recall(self, path: str, language: Language) -> bool:
+        known, stamp = self._remembered.get(path), self.entry(path).stamp
+        if not (known and stamp and known.stamp == stamp and (known.survey or language == "bare")):
+            return False
+        self.surveyed[path] = known
+        return True
+
+    def _resolve_all(self, path: str) -> list[Include]:
+        # A compiler that reads a file through a link looks beside the link.
+        folders = (paths.folder_of(path), *self._linked_from.get(path, ()))
+        found: dict[Include, None] = {}
+        for written in dict.fromkeys(self.code[path].includes):
+            for folder in folders:
+                for named in self._resolver.resolve(written, folder):
+                    file = self._resolver.through_links(named)
+                    if (file != path or _names_itself(written, path)) and self._admit(file):
+                        found[Include(written, named, file)] = None
+        return list(found)
+
+    def _admit(self, path: str) -> bool:
+        """Whether an included path is a file to survey. One that only git ignores joins the tree."""
+        if path in self.code:
+            return True
+        if paths.is_support(path) or path in self.builds:
+            return False
+        known = self._listing.entries.get(path) or self.beyond.get(path)
+        if known and known.link is None:
+            return True
+        entry = self.unlisted.find(path)
+        if entry is None:
+            return False
+        by = [self._listing.ignored.get(above) for above in (path, *paths.ancestors(path))]
+        joins = known or (GITIGNORE in by and not paths.is_outside(path))
+        (self._listing.entries if joins else self.beyond)[path] = entry
+        return True
+
+
+def _names_itself(written: IncludeRef, path: str) -> bool:
+    """A wrapper that seems to include itself means the library's header that it is named after."""
+    return written.quoted and paths.name_of(written.name) == paths.name_of(path)
+
+
+def languages_to_survey(entries: Sequence[Entry], selected: Callable[[str], bool]) -> dict[str, Language]:
+    """The files that are C++ or CMake by their own name, or by that of a link to them."""
+    files = {entry.path for entry in entries if entry.link is None}
+    found: dict[str, Language] = {}
+    for entry in sorted(entries, key=lambda entry: entry.link is not None):
+        file, language = entry.target or entry.path, language_of(entry.path)
+        if language in ("script", "other") or found.get(file, "bare") != "bare":
+            continue
+        if file in files and selected(file) and not paths.is_support(file):
+            found[file] = language
+    return found
+
+
+def _survey_file(
+    root: str, settings: Settings, reverse: bool, shelf: Shelf, file: tuple[Entry, Language]
+) -> Survey | Diagnostic | None:
+    entry, language = file
+    full = os.path.join(root, entry.path)
+    try:
+        if language == "bare":
+            with open(full, "rb") as opened:
+                if not starts_like_header(opened.read(_SNIFFED_BYTES)):
+                    return None
+
+        from hipify import engine
+
+        if language == "cmake":
+            return engine.survey_build(disk.read_source(full), entry.path, settings, reverse)
+        reading = engine.Reading(disk.read_source(full), entry.path, settings)
+        shelf.put(entry, reading)
+        return engine.survey(reading, entry.path, settings, reverse)
+    except Exception as error:
+        return failure(entry.path, error)

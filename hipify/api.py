@@ -6,12 +6,13 @@ import os
 from dataclasses import dataclass
 from typing import AnyStr, Generic
 
-from hipify.model import Diagnostic, HipifyError, Settings
+from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.output.run import translate_bytes, translate_path
 from hipify.project.results import FileReport, TreeReport
 from hipify.project.settings_file import load_settings
 from hipify.project.settings_schema import normalized
 from hipify.project.workers import Workers
+from hipify.settings import Settings
 
 __all__ = [
     "Diagnostic",

@@ -9,6 +9,13 @@ from typing import NamedTuple
 _PLACE = attrgetter("start", "end", "order")
 
 
+class Span(NamedTuple):
+    """Byte offsets, the end excluded."""
+
+    start: int
+    end: int
+
+
 class Edit(NamedTuple):
     """Put `text` in place of the bytes from `start` to `end`. An empty range inserts."""
 

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from functools import cache
 
+from hipify.diagnostics import Diagnostic
 from hipify.edits import OverlapError, splice
-from hipify.model import BuildContext, Diagnostic, FileContext, IncludeRef, Settings, Survey, Translation, Use
+from hipify.encoding import decode
+from hipify.facts import BuildContext, FileContext, IncludeRef, Survey, Translation, Use
 from hipify.rules import evidence
 from hipify.rules.branches import Branches
 from hipify.rules.line_directives import line_directives
 from hipify.rules.own_names import declaration_tags
 from hipify.rules.rule import all_triggers, surveyors, triggered
 from hipify.rules.unit import Unit
-from hipify.source.encoding import decode
+from hipify.settings import Settings
 from hipify.source.file import Source
 from hipify.tables.headers import header_table
 from hipify.tables.macros import stated_names

@@ -13,10 +13,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from hipify.model import Settings
 from hipify.report.lookup import Mapping, all_mappings
 from hipify.report.wording import release
 from hipify.rules.rule import rules
+from hipify.settings import Settings
 from hipify.tables.diagnostics import catalogue
 from hipify.tables.libraries import library
 

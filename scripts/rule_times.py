@@ -10,10 +10,10 @@ from typing import Any
 
 import click
 
-from hipify.model import Settings
 from hipify.project.plan import make_plan
 from hipify.project.results import results
 from hipify.rules.rule import rules, surveyors
+from hipify.settings import Settings
 
 
 def timed(run: Callable[[Any], Any], spent: Counter[str]) -> Callable[[Any], Any]:

@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 
 EXIT_TROUBLE = 2
 EXIT_INTERRUPTED = 130

@@ -14,7 +14,7 @@ import click
 from hipify.cli import output
 from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
 from hipify.cli.review import Review, review_options, root_of
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 from hipify.output.golden import Golden
 from hipify.output.mirror import mirror
 from hipify.project.plan import Plan, make_plan

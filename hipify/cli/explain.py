@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 from hipify.report.lookup import near
 from hipify.report.wording import paragraph
 from hipify.tables.diagnostics import catalogue

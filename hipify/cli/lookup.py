@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 from hipify.project.settings_file import load_settings
 from hipify.report import lookup
 from hipify.report.formats import JSON_VERSION, dump_json, printable

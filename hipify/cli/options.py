@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from hipify.model import Settings
 from hipify.project.settings_file import find_settings_file, load_settings, settings_files
 from hipify.project.settings_schema import SETTINGS_KEYS
+from hipify.settings import Settings
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]

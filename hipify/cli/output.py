@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 
-from hipify.model import Diagnostic, HipifyError
+from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.project.disk import cause
 from hipify.project.results import TreeReport
 from hipify.report.formats import FileRow, render

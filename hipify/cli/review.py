@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 import click
 
 from hipify.cli.options import Command, stacked
-from hipify.model import Diagnostic, HipifyError, Settings
+from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.project import disk
 from hipify.project.plan import make_plan
 from hipify.project.results import TypeSource
+from hipify.settings import Settings
 
 
 class _Choices(NamedTuple):
@@ -69,7 +70,7 @@ def root_of(source: str) -> str:
 
 def lines_at(path: str) -> list[str]:
     """No lines for what is not a readable file: a diagnostic can name a folder or a broken link."""
-    from hipify.report.lines import text_lines
+    from hipify.encoding import text_lines
 
     try:
         return text_lines(disk.read_source(path)) if os.path.isfile(path) else []

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hipify.cli import EXIT_TROUBLE, output
-from hipify.model import HipifyError, Settings
+from hipify.diagnostics import HipifyError
 from hipify.output.run import translate_bytes, translate_path, write_single
 from hipify.project import disk
 from hipify.project.plan import make_plan
 from hipify.project.results import FileReport, FileResult, TreeReport, TypeSource, report_of, results
 from hipify.project.workers import Workers
+from hipify.settings import Settings
 
 STREAM = "-"
 

@@ -11,7 +11,8 @@ import click
 from hipify.cli import EXIT_TROUBLE, output
 from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
 from hipify.cli.review import Review, lines_at, review_options, root_of
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
+from hipify.encoding import text_lines
 from hipify.output.run import write_single
 from hipify.project import paths
 from hipify.project.plan import Plan, make_plan
@@ -19,7 +20,6 @@ from hipify.project.results import results
 from hipify.project.workers import Workers
 from hipify.report import porting, porting_json, porting_text
 from hipify.report.formats import path_prefix, printable
-from hipify.report.lines import text_lines
 
 
 @click.command("scan")

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from hipify.cli.options import Decorator
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 
 
 def _cmake_list(context: click.Context, option: click.Parameter, value: str) -> list[str]:

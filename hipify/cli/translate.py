@@ -9,7 +9,7 @@ import click
 from hipify.cli.options import SettingsFor, destination_options, jobs_option, report_options, settings_options
 from hipify.cli.review import Review, review_options
 from hipify.cli.running import Request, execute
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 from hipify.project.results import TreeReport
 
 

@@ -11,7 +11,7 @@ import click
 from hipify.cli import output
 from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
 from hipify.cli.review import compiler_options, lines_at, root_of
-from hipify.model import Diagnostic, HipifyError
+from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.project import paths
 from hipify.project.plan import make_plan
 from hipify.project.results import FileReport

@@ -12,7 +12,6 @@ from tree_sitter import Language, Node, Parser
 from hipify.cmake.syntax import Argument, Command
 
 _MOST_NESTED = 200
-BOM = b"\xef\xbb\xbf"
 # A template's `@PACKAGE_INIT@` stands where a command would.
 _PLACEHOLDER_LINE = rb"(?m)^[ \t]*+@\w+@(?=[ \t]*+(?:#.*)?\r?$)"
 # The grammar rejects some references and escapes that CMake takes. We need only the bounds of arguments.
@@ -48,8 +47,6 @@ def parse(data: bytes) -> tuple[list[Command], str]:
 
 
 def _masked(data: bytes) -> bytes:
-    if data.startswith(BOM):
-        data = b"  \n" + data[len(BOM) :]
     data = re.sub(_PLACEHOLDER_LINE, lambda match: b"#" * len(match[0]) if match[0] else b"", data)
     return re.sub(_OPAQUE, lambda match: b"_" * len(match[0]), data)
 

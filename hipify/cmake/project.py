@@ -6,7 +6,8 @@ import posixpath
 from functools import cached_property, lru_cache
 
 from hipify.cmake import tables
-from hipify.model import BuildContext, Settings
+from hipify.facts import BuildContext
+from hipify.settings import Settings
 
 ROOT = "CMakeLists.txt"
 # The ends that a variable's value can flow to.

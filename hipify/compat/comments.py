@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from hipify.compat.plain_text import rename_words
 from hipify.edits import Edit, splice
-from hipify.model import Settings
+from hipify.encoding import decode
 from hipify.rules.unit import untouchable
-from hipify.source.encoding import decode
+from hipify.settings import Settings
 from hipify.source.file import Source
 from hipify.source.lexer import blank
 from hipify.source.ranges import Ranges

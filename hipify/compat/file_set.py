@@ -11,7 +11,7 @@ from hipify import engine
 from hipify.compat.comments import with_renamed_comments
 from hipify.compat.plain_text import rename_words
 from hipify.compat.runtime_line import with_runtime_first
-from hipify.model import IncludeRef, Role, Settings, Survey, Translation
+from hipify.facts import IncludeRef, Role, Survey, Translation
 from hipify.project import paths
 from hipify.project.contexts import Contexts
 from hipify.project.discover import Entry, Listing
@@ -19,6 +19,7 @@ from hipify.project.fragments import Fragments
 from hipify.project.languages import language_of
 from hipify.project.project import Project, Surveyed
 from hipify.project.workers import Workers
+from hipify.settings import Settings
 
 # Users of the older tools have tuned their code to the wavefront, which those tools leave as it is.
 DEFAULTS: dict[str, Any] = {"warp": "native"}

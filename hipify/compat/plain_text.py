@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Container, Mapping
 
-from hipify.model import Settings
+from hipify.settings import Settings
 from hipify.tables.headers import SUPPORT_PREFIX, header_table
 from hipify.tables.names import name_table
 

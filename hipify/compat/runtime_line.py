@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.source.encoding import decode
+from hipify.encoding import decode
 from hipify.source.file import Source
 
 RUNTIME_LINE = b'#include "hip/hip_runtime.h"'

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterable
 
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 from hipify.output.destination import Destination
 from hipify.project import disk, paths
 from hipify.project.discover import Entry, discover, entry_of

@@ -13,13 +13,14 @@ import stat
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hipify.model import HipifyError, Settings
+from hipify.diagnostics import HipifyError
 from hipify.output.destination import Destination
 from hipify.output.state import State, locked
 from hipify.project import disk, paths
 from hipify.project.plan import Plan, make_plan
 from hipify.project.results import FileResult, Progress, TreeReport, TypeSource, report_of, results
 from hipify.project.workers import Workers
+from hipify.settings import Settings
 
 JOURNAL = "journal.json"
 VERSION = 1

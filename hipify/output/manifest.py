@@ -6,7 +6,8 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from hipify.model import Diagnostic, HipifyError, IncludeRef, Survey
+from hipify.diagnostics import Diagnostic, HipifyError
+from hipify.facts import IncludeRef, Survey
 from hipify.output.state import State
 from hipify.project import disk, paths
 from hipify.project.plan import Findings

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection
 
-from hipify.model import HipifyError, Settings
+from hipify.diagnostics import HipifyError
 from hipify.output import manifest
 from hipify.output.manifest import Manifest
 from hipify.output.shortcut import Shortcut
@@ -16,6 +16,7 @@ from hipify.project.discover import list_input
 from hipify.project.plan import Plan, make_plan
 from hipify.project.results import Progress, TreeReport, TypeSource
 from hipify.project.workers import Workers
+from hipify.settings import Settings
 
 
 def mirror(

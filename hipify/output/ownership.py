@@ -6,7 +6,7 @@ import os
 import stat
 from collections.abc import Collection, Iterator, Mapping
 
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 from hipify.output.destination import Destination
 from hipify.output.manifest import Record
 from hipify.project import disk, paths

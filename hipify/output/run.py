@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import stat
 
-from hipify.model import BuildContext, FileContext, HipifyError, Role, Settings
+from hipify.diagnostics import HipifyError
+from hipify.facts import BuildContext, FileContext, Role
 from hipify.project import disk
 from hipify.project.discover import Entry
 from hipify.project.languages import language_of
@@ -13,6 +14,7 @@ from hipify.project.plan import make_plan
 from hipify.project.results import Progress, TreeReport, TypeSource, report_of, results
 from hipify.project.tasks import Outcome, Task, transform
 from hipify.project.workers import Workers
+from hipify.settings import Settings
 
 
 def translate_bytes(data: bytes, path: str, settings: Settings, reverse: bool) -> tuple[Role, Outcome]:

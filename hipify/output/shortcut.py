@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from hipify.model import Diagnostic
+from hipify.diagnostics import Diagnostic
 from hipify.output.state import State
 from hipify.project import disk
 from hipify.project.discover import Listing, Unlisted

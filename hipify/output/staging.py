@@ -6,12 +6,12 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hipify.model import Settings
 from hipify.output.destination import link_digest
 from hipify.output.manifest import Record
 from hipify.project import disk
 from hipify.project.shelf import Shelf
 from hipify.project.tasks import Task, perform
+from hipify.settings import Settings
 
 
 class Order(NamedTuple):

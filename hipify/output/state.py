@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 from hipify.project import disk
 
 

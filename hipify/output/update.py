@@ -12,7 +12,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from hipify.model import Diagnostic
+from hipify.diagnostics import Diagnostic
 from hipify.output import manifest
 from hipify.output.destination import Destination
 from hipify.output.manifest import Manifest, Record

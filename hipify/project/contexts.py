@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from hipify.model import BuildContext, FileContext, Role, Survey
+from hipify.facts import BuildContext, FileContext, Role, Survey
 from hipify.project import graph, paths
 from hipify.project.includes import is_toolkit_header
 from hipify.project.languages import DEVICE_SUFFIXES, generated_path

@@ -7,7 +7,7 @@ import stat
 from collections.abc import Collection
 from typing import NamedTuple
 
-from hipify.model import Diagnostic
+from hipify.diagnostics import Diagnostic
 from hipify.project import disk, ignores, paths
 from hipify.project.languages import language_of
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 
 STATE_FOLDER = ".hipify"
 MANIFEST = "manifest.json"

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from hipify.model import FileContext, Settings
+from hipify.facts import FileContext
 from hipify.project import disk, graph
 from hipify.project.contexts import Contexts
 from hipify.project.keys import context_key
 from hipify.project.project import Project
 from hipify.project.shelf import Shelf
 from hipify.project.tasks import Task, perform
+from hipify.settings import Settings
 
 
 class Fragments:

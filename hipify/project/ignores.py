@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from hipify.model import HipifyError, Settings
-from hipify.project.text import decode
+from hipify.diagnostics import HipifyError
+from hipify.encoding import to_text
+from hipify.settings import Settings
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -29,7 +30,7 @@ def compile_patterns(lines: Iterable[str]) -> GitIgnoreSpec:
 
 
 def read_ignore_file(name: str, prefix: str, data: bytes) -> IgnoreFile:
-    lines = decode(data).splitlines()
+    lines = to_text(data).splitlines()
     try:
         return IgnoreFile(name, prefix, compile_patterns(lines))
     except ValueError:  # Git skips a malformed pattern.

@@ -7,7 +7,7 @@ import posixpath
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
-from hipify.model import IncludeRef
+from hipify.facts import IncludeRef
 from hipify.project import paths
 from hipify.project.discover import Listing, Unlisted
 from hipify.project.languages import generated_path

@@ -6,9 +6,10 @@ import os
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hipify.model import BuildContext, FileContext, Settings
+from hipify.facts import BuildContext, FileContext
 from hipify.project import disk
 from hipify.project.tasks import Task
+from hipify.settings import Settings
 from hipify.tables.files import ROOT as TABLES
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterable, Mapping
 
-from hipify.model import SUPPORT_FOLDER, Diagnostic
+from hipify.diagnostics import Diagnostic
+from hipify.facts import SUPPORT_FOLDER
 from hipify.project import paths
 from hipify.project.discover import Entry
 from hipify.project.languages import is_template

@@ -6,7 +6,7 @@ import os
 import posixpath
 from collections.abc import Iterator
 
-from hipify.model import SUPPORT_FOLDER
+from hipify.facts import SUPPORT_FOLDER
 
 
 def folder_of(path: str) -> str:

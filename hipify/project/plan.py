@@ -7,7 +7,8 @@ import stat
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from hipify.model import Diagnostic, HipifyError, Role, Settings
+from hipify.diagnostics import Diagnostic, HipifyError
+from hipify.facts import Role
 from hipify.project import disk, graph, layout, paths, roles
 from hipify.project.contexts import Contexts
 from hipify.project.discover import Listing, entry_of, list_input
@@ -18,6 +19,7 @@ from hipify.project.project import Project, Surveyed, languages_to_survey
 from hipify.project.references import renamed_names
 from hipify.project.tasks import FileResult, Task
 from hipify.project.workers import Workers
+from hipify.settings import Settings
 
 
 class Findings(NamedTuple):

@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from hipify.model import Diagnostic, IncludeRef, Settings, Survey
+from hipify.diagnostics import Diagnostic
+from hipify.facts import IncludeRef, Survey
 from hipify.project import disk, paths
 from hipify.project.discover import Entry, Listing, Unlisted
 from hipify.project.ignores import GITIGNORE
@@ -16,6 +17,7 @@ from hipify.project.languages import Language, language_of, starts_like_header
 from hipify.project.shelf import Shelf
 from hipify.project.tasks import failure
 from hipify.project.workers import Workers
+from hipify.settings import Settings
 
 _SNIFFED_BYTES = 8192
 

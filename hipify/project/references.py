@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from hipify.model import Diagnostic, Severity
+from hipify.diagnostics import Diagnostic, Severity
 from hipify.project.layout import suffixes
 from hipify.project.paths import name_of
 

@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from hipify.model import Diagnostic, ExpressionType, FileContext, HipifyError, Role, Settings, Span
+from hipify.diagnostics import Diagnostic, HipifyError
+from hipify.edits import Span
+from hipify.facts import ExpressionType, FileContext, Role
 from hipify.project.paths import is_support
 from hipify.project.plan import Plan
 from hipify.project.tasks import FileResult as FileResult
 from hipify.project.tasks import Status, Task, perform
 from hipify.project.workers import Workers
+from hipify.settings import Settings
 
 TypeSource = Callable[[str, bytes], Mapping[Span, ExpressionType] | None]
 """Given a C++ file's path in the tree and its bytes, what libclang says of its expressions."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 
-from hipify.model import Role, Survey
+from hipify.facts import Role, Survey
 from hipify.project.languages import generated_path, is_template, language_of
 
 

@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from hipify.model import HipifyError, Settings
+from hipify.diagnostics import HipifyError
+from hipify.encoding import to_text
 from hipify.project import disk
-from hipify.project.text import decode
+from hipify.settings import Settings
 
 SETTINGS_FILE = "hipify.toml"
 PROJECT_FILE = "pyproject.toml"
@@ -118,7 +119,7 @@ def _read(path: str) -> str:
     with disk.explained("read", path):
         if os.path.exists(path) and not os.path.isfile(path):
             raise HipifyError(f"cannot read {path}: it is not a file")
-        return decode(b"".join(disk.blocks(path)))
+        return to_text(b"".join(disk.blocks(path)))
 
 
 def _parse(path: str) -> dict[str, Any]:

@@ -7,7 +7,8 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from hipify.model import HipifyError, Settings, Version
+from hipify.diagnostics import HipifyError
+from hipify.settings import Settings, Version
 
 FORMAT_VERSION = 1
 

@@ -5,21 +5,13 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from hipify.model import (
-    BuildContext,
-    Diagnostic,
-    FileContext,
-    HipifyError,
-    Role,
-    Settings,
-    Severity,
-    Translation,
-    Use,
-)
+from hipify.diagnostics import Diagnostic, HipifyError, Severity
+from hipify.facts import BuildContext, FileContext, Role, Translation, Use
 from hipify.project import disk
 from hipify.project.discover import Entry
 from hipify.project.references import RenamedNames, follow
 from hipify.project.shelf import Shelf
+from hipify.settings import Settings
 
 if TYPE_CHECKING:
     from hipify.engine import Reading

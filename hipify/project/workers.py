@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from hipify.model import HipifyError, Settings
+from hipify.diagnostics import HipifyError
 from hipify.project.shelf import Shelf
+from hipify.settings import Settings
 
 if TYPE_CHECKING:
     from hipify.project.children import Child

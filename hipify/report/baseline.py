@@ -11,11 +11,11 @@ import json
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from hipify.model import Diagnostic, HipifyError
+from hipify.diagnostics import Diagnostic, HipifyError
 
 VERSION = 1
 _LONGEST_TEXT = 160
@@ -78,11 +78,20 @@ def compare(baseline: Counter[Key], diagnostics: Iterable[Diagnostic], lines_of:
     unmatched = baseline.copy()
     new = []
     for key, found in _keyed(diagnostics, lines_of):
-        if unmatched[key] > 0:
-            unmatched[key] -= 1
+        known = key if unmatched[key] > 0 else _in_another_encoding(key, unmatched)
+        if known:
+            unmatched[known] -= 1
         else:
             new.append(found)
     return Comparison(new, baseline.total() - unmatched.total(), unmatched.total())
+
+
+def _in_another_encoding(key: Key, baseline: Counter[Key]) -> Key | None:
+    """A line that is not UTF-8 may be recorded as read in its own encoding, so only its ASCII start counts."""
+    if "\ufffd" not in key.text:
+        return None
+    start = "".join(takewhile(str.isascii, key.text)).rstrip()
+    return next((old for old in +baseline if old[:3] == key[:3] and old.text.startswith(start)), None)
 
 
 def _entries(entries: object, path: str) -> Counter[Key]:

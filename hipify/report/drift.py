@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from hipify.model import Diagnostic
+from hipify.diagnostics import Diagnostic
+from hipify.encoding import decode
 from hipify.output.golden import Golden
 from hipify.project import disk
 from hipify.project.diff import NO_FILE, unified_diff
 from hipify.project.plan import Plan
 from hipify.project.results import FileResult
-from hipify.source.encoding import decode
 
 _CODES = {"changed": "golden-changed", "missing": "golden-missing", "extra": "golden-extra"}
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from typing import Protocol
 
-from hipify.model import Diagnostic, HipifyError
+from hipify.diagnostics import Diagnostic, HipifyError
 
 JSON_VERSION = 1
 

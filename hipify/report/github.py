@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hipify.model import Diagnostic
+from hipify.diagnostics import Diagnostic
 from hipify.report.formats import printable
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}

@@ -8,9 +8,10 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hipify.model import SUPPORT_FOLDER, Settings, Version
+from hipify.facts import SUPPORT_FOLDER
 from hipify.report.wording import paragraph, release
 from hipify.rules.rule import rules
+from hipify.settings import Settings, Version
 from hipify.tables.headers import SUPPORT_PREFIX, Header, header_table
 from hipify.tables.libraries import library
 from hipify.tables.macros import guard_table, macro_table

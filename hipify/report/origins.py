@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 
-from hipify.model import Diagnostic
+from hipify.diagnostics import Diagnostic
 from hipify.report.alignment import align
 
 _LONGEST_COMPARED = 500

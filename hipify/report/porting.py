@@ -6,8 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hipify.model import Diagnostic, Role, Settings, Severity, Use, Version
+from hipify.diagnostics import Diagnostic, Severity
+from hipify.facts import Role, Use
 from hipify.project.results import FileResult
+from hipify.settings import Settings, Version
 from hipify.tables.diagnostics import Explanation, catalogue
 from hipify.tables.headers import header_table
 from hipify.tables.libraries import library

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from hipify.model import Diagnostic
+from hipify.diagnostics import Diagnostic
 from hipify.report import formats
 from hipify.report.porting import Cause, Port
 from hipify.report.wording import release

@@ -7,11 +7,12 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from hipify.model import Diagnostic, Settings
+from hipify.diagnostics import Diagnostic
 from hipify.project.diff import unified_diff
 from hipify.project.plan import make_plan
 from hipify.project.results import results
 from hipify.project.workers import Workers
+from hipify.settings import Settings
 
 Files = dict[str, bytes]
 

@@ -8,7 +8,7 @@ from importlib import metadata
 from pathlib import Path
 from urllib.parse import quote
 
-from hipify.model import Diagnostic
+from hipify.diagnostics import Diagnostic
 from hipify.tables.diagnostics import catalogue
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

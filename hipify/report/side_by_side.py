@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from hipify.model import Diagnostic
+from hipify.diagnostics import Diagnostic
 from hipify.report.alignment import Pair, align
 
 _CONTEXT = 3

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 
-from hipify.model import Version
+from hipify.settings import Version
 
 _WIDTH = 100
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Set
 from functools import cache, cached_property
 
-from hipify.model import Settings
+from hipify.settings import Settings
 from hipify.source.conditionals import Branch
 from hipify.source.expressions import Macros, evaluate
 from hipify.source.file import Source

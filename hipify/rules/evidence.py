@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Set
 
-from hipify.model import Settings
+from hipify.settings import Settings
 from hipify.source.directives import Include
 from hipify.source.file import Source
 from hipify.source.launches import find_launches

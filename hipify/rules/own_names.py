@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Set
 from functools import lru_cache
 
-from hipify.model import FileContext, Span
+from hipify.edits import Span
+from hipify.facts import FileContext
 from hipify.rules.branches import Branches
 from hipify.source.declarations import Declaration, declarations_of
 from hipify.source.file import Source

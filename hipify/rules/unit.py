@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Set
 
-from hipify.edits import Edit, wrapping
-from hipify.model import Diagnostic, ExpressionType, FileContext, Settings, Severity, Span
+from hipify.diagnostics import Diagnostic, Severity
+from hipify.edits import Edit, Span, wrapping
+from hipify.facts import ExpressionType, FileContext
 from hipify.rules.branches import Branches
 from hipify.rules.own_names import OwnNames
+from hipify.settings import Settings
 from hipify.source.conditionals import Branch
 from hipify.source.file import Source
 from hipify.source.suppressions import Suppressions

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from hipify.model import Settings
+from hipify.settings import Settings
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 _WARP_GUARD = b"#define HIPIFY_WARP_SIZE_H\n"

@@ -8,7 +8,7 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 
 # What nvcc, gcc and clang call the flags that change how a file parses, and what libclang calls them.
 _PATH_FLAGS = {

@@ -7,7 +7,8 @@ from typing import Any
 
 from clang.cindex import CursorKind
 
-from hipify.model import ExpressionType, Span
+from hipify.edits import Span
+from hipify.facts import ExpressionType
 from hipify.semantic.libclang import Place, place_of
 from hipify.semantic.type_names import type_names
 

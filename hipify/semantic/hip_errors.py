@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from hipify.model import Diagnostic, HipifyError
+from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.semantic import libclang
 from hipify.semantic.installed import builtin_header_flags, find_clang, find_rocm
 

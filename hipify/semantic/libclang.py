@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from clang import cindex
 
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 from hipify.semantic.installed import find_clang
 
 _KEEP_GOING = 0x200  # Without it, clang names only the first header that it cannot find.

@@ -6,7 +6,9 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-from hipify.model import Diagnostic, FileContext, HipifyError
+from hipify.diagnostics import Diagnostic, HipifyError
+from hipify.encoding import decode
+from hipify.facts import FileContext
 from hipify.project import graph, paths
 from hipify.project.languages import DEVICE_SUFFIXES, is_template
 from hipify.project.plan import Plan
@@ -14,7 +16,6 @@ from hipify.project.tasks import Task
 from hipify.semantic.cuda_types import CodeFile, ProjectTypes, find_types
 from hipify.semantic.database import CompileFlags, Flag, is_path_flag
 from hipify.semantic.hip_errors import Output, find_errors
-from hipify.source.encoding import decode
 from hipify.source.suppressions import Suppressions
 
 

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Literal
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.source.conditionals import Conditionals
 
 Kind = Literal["namespace", "class", "enum", "function", "statement", "initializer"]

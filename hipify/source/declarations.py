@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.source.file import Source
 from hipify.source.lexer import WORD_BYTES
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from hipify.model import Span
+from hipify.edits import Span
 
 _DIRECTIVE = re.compile(rb"#[ \t]*+(\w*+)[ \t]*+([^\n]*+)")
 _INCLUDING = frozenset({b"include", b"include_next", b"import"})

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Set
 from functools import cached_property
 from typing import Any
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.source import lexer
 from hipify.source.brackets import Brackets
 from hipify.source.conditionals import Conditionals

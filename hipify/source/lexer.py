@@ -30,6 +30,11 @@ _OPENINGS_AS_QUOTES = bytes.maketrans(b"/'\\", b'"""')
 _RAW_PREFIX = rb"(?<![\w$\x80-\xff])(?:u8|[uUL])?R\Z"
 _RAW_OPENING = rb'"([^\s()\\]{0,16})\('
 _NUMBER_SO_FAR = rb"(?<![\w$\x80-\xff'])\d[\w.']*\Z"
+# A double-byte character can end in the byte of a backslash, as Shift-JIS's 0x95 0x5c does. That one escapes
+# nothing and continues no line. After whole UTF-8 characters, a backslash is a backslash.
+_ENDS_LIKE_A_BACKSLASH = rb"""(?x)(?<![\x80-\xff])
+    (?!(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})++\\)
+    ((?:[\xa1-\xdf]|[\x81-\x9f\xe0-\xfc][\x80-\xfc])*+[\x81-\x9f])\\"""
 _HEX_DIGITS = frozenset(b"0123456789abcdefABCDEF")
 _QUOTE, _APOSTROPHE, _SLASH, _R = b"\"'/R"
 
@@ -46,6 +51,8 @@ def blank(text: bytes, comments: list[tuple[int, int]] | None = None) -> bytearr
     `comments` is given the range of each comment.
     """
     lines = uniform_newlines(text)
+    if not lines.isascii() and re.search(rb"\\(?<=[\x81-\x9f].)", lines):
+        lines = re.sub(_ENDS_LIKE_A_BACKSLASH, rb"\1_", lines)
     code = bytearray(lines)
     # Searching for one byte is several times as fast as searching for any of four.
     find_opening = code.translate(_OPENINGS_AS_QUOTES).find

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from hipify.model import Span
+from hipify.edits import Span
 
 
 class Ranges:

@@ -6,7 +6,7 @@ import re
 import sys
 from bisect import bisect_right
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.source.lexer import uniform_newlines
 
 _COMMENT = rb"(?://|/\*|#)[ \t]*+hipify:[ \t]*+(off|on|ignore-file|ignore)\b(?:[ \t]*+\[([^][\n]*+)\])?"

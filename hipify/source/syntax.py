@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.source import brackets
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from hipify.model import Severity
+from hipify.diagnostics import Severity
 from hipify.tables.files import read_toml, table_names
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import NamedTuple
 
-from hipify.model import Settings, Version
+from hipify.settings import Settings, Version
 from hipify.tables.files import read_rows, table_names
 from hipify.tables.names import parse_version
 

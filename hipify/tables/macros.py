@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import NamedTuple
 
-from hipify.model import Settings
+from hipify.settings import Settings
 from hipify.tables.files import read_rows
 
 

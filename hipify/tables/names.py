@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from hipify.model import Settings, Version
+from hipify.settings import Settings, Version
 from hipify.tables.files import cells, read_lines, table_names
 
 _EMULATED = "emulated_"

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from hipify.model import Settings
+from hipify.settings import Settings
 from hipify.source.declarations import declaration_at
 from hipify.source.file import Source
 from hipify.tables.names import name_table

@@ -3,7 +3,8 @@
 import posixpath
 
 from hipify import cmake
-from hipify.model import SUPPORT_FOLDER, BuildContext, Settings
+from hipify.facts import SUPPORT_FOLDER, BuildContext
+from hipify.settings import Settings
 
 
 def is_cmake(path):

@@ -1,5 +1,6 @@
 from hipify import engine
-from hipify.model import FileContext, Settings
+from hipify.facts import FileContext
+from hipify.settings import Settings
 
 
 def translate(text, path="a.cpp", *, reverse=False, context=None, **settings):

@@ -19,6 +19,11 @@ CUDA = '// {0}\nconst char* s = "{0}"; int f() {{ return cudaFree(0); }}\n'
         ("utf-32-le", codecs.BOM_UTF32_LE, "größe"),
         ("latin-1", b"", "größe"),
         ("cp932", b"", "テスト表"),  # Its last byte is a backslash.
+        ("cp932", b"", "可能"),
+        ("cp932", b"", '数\\"'),
+        ("utf-8", b"", '日本語は\\"表…\\"'),
+        ("utf-8", b"", '—\\"'),
+        ("latin-1", b"", 'é\\"'),
     ],
 )
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

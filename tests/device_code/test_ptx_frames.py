@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from hipify import engine, runtime
-from hipify.model import FileContext, Settings
+from hipify.facts import FileContext
+from hipify.settings import Settings
 
 INCLUDE = Path(runtime.__file__).parent / "include"
 STATEMENTS = 100

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from hipify import engine, runtime
-from hipify.model import FileContext, Settings
+from hipify.facts import FileContext
 from hipify.rules.device.ptx.table import forms
+from hipify.settings import Settings
 from tests.device_code import intrinsic_probes, ptx_probes
 from tests.device_code.probe import FOLDER, HEADERS, packed, program, unpacked
 from tests.device_code.record import VECTORS, every_probe

@@ -1,7 +1,9 @@
 """Where the text cannot tell a type the rules warn or take the safe way. libclang's answer decides."""
 
 from hipify import engine
-from hipify.model import ExpressionType, FileContext, Settings, Span
+from hipify.edits import Span
+from hipify.facts import ExpressionType, FileContext
+from hipify.settings import Settings
 
 POINTER = ExpressionType(("Handle", "CUdeviceptr", "unsigned long long"), False)
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hipify.model import Diagnostic
+from hipify.diagnostics import Diagnostic
 from hipify.report.alignment import align
 from hipify.report.origins import at_source
 

@@ -4,7 +4,7 @@ from importlib import metadata
 import jsonschema
 import pytest
 
-from hipify.model import Diagnostic
+from hipify.diagnostics import Diagnostic
 from hipify.report.formats import render
 from tests.report.commands import PORTABLE, UNSUPPORTED_CALL, write
 

@@ -10,9 +10,10 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-from hipify.model import Settings, Use
+from hipify.facts import Use
 from hipify.report.porting import ScannedFile, summarise
 from hipify.report.porting_html import as_html
+from hipify.settings import Settings
 from tests.conftest import missing
 from tests.report.commands import PORTABLE, UNSUPPORTED_CALL, write
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from hipify.model import Settings
 from hipify.report.lookup import all_mappings
+from hipify.settings import Settings
 from hipify.tables.diagnostics import catalogue
 from hipify.tables.files import read_toml, table_names
 from scripts import generate_reference

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 from hipify.semantic.database import load_flags
 
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from hipify.model import Settings, Span
+from hipify.edits import Span
+from hipify.encoding import decode
 from hipify.project.plan import make_plan
 from hipify.semantic.database import load_flags
 from hipify.semantic.project import read_types
-from hipify.source.encoding import decode
+from hipify.settings import Settings
 from tests.report.commands import write
 
 DRIVER_POINTER = ("CUdeviceptr", "CUdeviceptr_v2", "unsigned long long")

@@ -3,7 +3,7 @@
 import pytest
 
 from hipify import translate_source
-from hipify.model import Settings
+from hipify.settings import Settings
 
 
 def translated(code, **settings):

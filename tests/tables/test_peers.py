@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from hipify.model import Settings
+from hipify.settings import Settings
 from hipify.tables.names import name_table
 from tests.conftest import missing
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from hipify import runtime
-from hipify.model import Settings
+from hipify.settings import Settings
 from hipify.tables.headers import SUPPORT_PREFIX, header_table
 from tests.conftest import missing
 

@@ -3,8 +3,9 @@
 import pytest
 
 from hipify import engine
-from hipify.model import FileContext, Settings
+from hipify.facts import FileContext
 from hipify.rules.warps.intrinsics import INTRINSICS
+from hipify.settings import Settings
 from hipify.tables.names import name_table
 
 

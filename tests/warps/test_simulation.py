@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 import hipify
-from hipify.model import SUPPORT_FOLDER, Settings
+from hipify.facts import SUPPORT_FOLDER
+from hipify.settings import Settings
 
 PROBES = Path(__file__).parent / "probes"
 SIMULATION = Path(__file__).parent / "simulation"

@@ -8,7 +8,7 @@ from hipify.cmake import sites
 from hipify.cmake.project import ROOT, Project
 from hipify.cmake.script import Script
 from hipify.cmake.syntax import Command, Line, quote
-from hipify.model import SUPPORT_FOLDER
+from hipify.facts import SUPPORT_FOLDER
 
 _NEEDS = {
     "hip_targets.cmake": ("hip_targets.cmake", "hip_headers.cmake", "hip_linking.cmake"),

@@ -7,8 +7,8 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 
+from hipify.diagnostics import HipifyError
 from hipify.flags.parse import parse
-from hipify.model import HipifyError
 
 _MAX_NESTING = 16
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hipify.compat.nvcc.request import Request
 from hipify.compat.nvcc.toolchain import Toolchain
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 
 _DEPENDENCIES = {"generate-dependencies": "-M", "generate-nonsystem-dependencies": "-MM"}
 _DEVICE_ONLY = ("fatbin", "cubin", "ptx", "ltoir")

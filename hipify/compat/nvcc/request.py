@@ -6,10 +6,10 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from hipify.diagnostics import HipifyError
 from hipify.flags.forward import translate_option
 from hipify.flags.parse import INPUT, Option, parse
 from hipify.flags.table import row_for
-from hipify.model import HipifyError
 
 # The step at which nvcc stops. Of several, the first here wins.
 _PHASES = (

@@ -14,7 +14,8 @@ from hipify.compat.nvcc import files
 from hipify.compat.nvcc.plan import Job, Step, plan
 from hipify.compat.nvcc.request import Request, language_of, read_request
 from hipify.compat.nvcc.toolchain import cuda_version, find_toolchain
-from hipify.model import HipifyError, Settings
+from hipify.diagnostics import HipifyError
+from hipify.settings import Settings
 
 _HELP = """\
 Usage: hipify nvcc [NVCC OPTIONS] FILE...

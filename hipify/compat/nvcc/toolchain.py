@@ -7,8 +7,9 @@ import re
 import shutil
 from typing import NamedTuple
 
-from hipify.model import HipifyError, Settings
+from hipify.diagnostics import HipifyError
 from hipify.semantic.installed import find_rocm
+from hipify.settings import Settings
 
 ARCHITECTURES_VARIABLE = "HIPIFY_GPU_ARCHITECTURES"
 CUDA_VERSION_VARIABLE = "HIPIFY_CUDA_VERSION"

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hipify.compat.nvcc.toolchain import ARCHITECTURES_VARIABLE, CUDA_VERSION_VARIABLE, Toolchain
+from hipify.diagnostics import HipifyError
 from hipify.flags.libraries import libraries
-from hipify.model import HipifyError
 
 _MARKER = "hipify-toolkit.json"
 # A prefix such as /usr holds much more than ROCm.

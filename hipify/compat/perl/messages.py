@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from hipify.model import Settings, Translation
+from hipify.encoding import decode
+from hipify.facts import Translation
 from hipify.report.formats import printable
-from hipify.source.encoding import decode
+from hipify.settings import Settings
 from hipify.source.file import Source
 from hipify.tables.names import name_table
 

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from hipify.edits import Edit, splice, wrapping
-from hipify.model import Settings, Span, Translation
+from hipify.edits import Edit, Span, splice, wrapping
+from hipify.encoding import decode
+from hipify.facts import Translation
 from hipify.rules.unit import inline_support
+from hipify.settings import Settings
 from hipify.source.brackets import split_at_commas
-from hipify.source.encoding import decode
 from hipify.source.file import Source
 from hipify.tables.files import read_toml
 

@@ -6,7 +6,7 @@ import os
 from typing import Any
 
 from hipify.compat.torch.custom_map import read_object
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 
 _FOLDERS = ("project_directory", "output_directory")
 _KINDS: dict[str, type] = {

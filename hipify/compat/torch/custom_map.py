@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from hipify.model import HipifyError
+from hipify.diagnostics import HipifyError
 from hipify.project import disk
 
 DEFAULT_MAP = "custom_hipify_mappings.json"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hipify.edits import Edit, splice, wrapping
-from hipify.source.encoding import decode
+from hipify.encoding import decode
 from hipify.source.file import Source
 from hipify.source.launches import KERNEL_NAME_MACRO, LAUNCH_MACRO
 

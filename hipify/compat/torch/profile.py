@@ -12,8 +12,8 @@ from typing import Any
 
 from hipify.compat.file_set import DEFAULTS
 from hipify.compat.torch.naming import get_hip_file_path
-from hipify.model import Settings
 from hipify.project.settings_file import load_settings
+from hipify.settings import Settings
 from hipify.tables.files import read_toml
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules.base.names import fits, qualified_names
 from hipify.rules.rule import Stage, reverse
 from hipify.rules.unit import Unit

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Set
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules.base.cuda_names import Context
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit

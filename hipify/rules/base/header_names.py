@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit
 from hipify.tables.headers import SUPPORT_PREFIX

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from hipify import runtime
-from hipify.model import SUPPORT_FOLDER
+from hipify.facts import SUPPORT_FOLDER
 from hipify.rules.base.cuda_names import Context
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules.base.launches import kept_between
 from hipify.rules.rule import forward, reverse
 from hipify.rules.unit import Unit

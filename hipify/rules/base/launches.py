@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules.rule import Stage, forward
 from hipify.rules.unit import Unit
 from hipify.source.brackets import statement_start

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Set
 
-from hipify.edits import Edit
-from hipify.model import Span
+from hipify.edits import Edit, Span
 from hipify.rules.rule import Stage, forward
 from hipify.rules.unit import Unit
 from hipify.tables.names import Name

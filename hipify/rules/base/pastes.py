@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules.rule import Stage, forward, reverse, survey
 from hipify.rules.unit import Unit
 from hipify.source.file import Source

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.edits import Edit
-from hipify.model import Span
+from hipify.edits import Edit, Span
 from hipify.rules.base.includes import support_lines, support_name, vendor_row
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit, inline_support

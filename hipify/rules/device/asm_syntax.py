@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit
 from hipify.rules.device.string_macros import STRING, string_value
 from hipify.source import brackets

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit
 
 HALF_TYPES = frozenset({b"half", b"half2", b"__half", b"__half2", b"nv_half", b"__nv_half"})

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward, reverse
 from hipify.rules.device.declared_types import BFLOAT_PAIRS, BFLOAT_TYPES, HALF_TYPES, declared_type
 from hipify.rules.device.helpers import helper_names

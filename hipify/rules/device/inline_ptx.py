@@ -11,7 +11,7 @@ from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward
 from hipify.rules.device.asm_syntax import Asm, Operand, asm_at, constraint, is_ptx
 from hipify.rules.device.string_macros import string_macros

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, reverse
 from hipify.rules.device.inline_ptx import CARRY_DECLARATION, DIRECTIONS, SHARED_CARRY
 from hipify.source import brackets

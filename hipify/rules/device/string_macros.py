@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit
 from hipify.source.conditionals import Branch
 from hipify.source.expressions import evaluate

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules.language.variables import Variable, variable_at
 from hipify.source import brackets
 from hipify.source.file import Source

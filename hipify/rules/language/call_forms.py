@@ -6,7 +6,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward, reverse
 from hipify.rules.language.small_edits import delete, redirect, undo_redirects
 from hipify.rules.language.tags import is_c

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward
 from hipify.rules.language.small_edits import delete
 from hipify.source.brackets import Block

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward, reverse, survey
 from hipify.rules.language.signatures import Signature, signature_at
 from hipify.rules.language.small_edits import mark, unmark

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward, reverse
 from hipify.rules.language.small_edits import support_calls, unwrap
 from hipify.rules.language.variables import type_names, variable_at

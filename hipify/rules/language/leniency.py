@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward
 from hipify.rules.language.braced_lists import braced_lists, elements, target_of
 from hipify.rules.language.tags import is_seen_by_nvcc

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward
 from hipify.rules.language.preferred import prefer
 from hipify.rules.language.signatures import signature_at, signatures_of

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.source import brackets
 from hipify.source.file import Source
 from hipify.source.lexer import WORD_BYTES

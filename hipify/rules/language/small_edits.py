@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit
 from hipify.source.syntax import Call
 

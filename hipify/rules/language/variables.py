@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit
 from hipify.source.brackets import statement_start
 from hipify.source.file import Source

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward, reverse
 from hipify.rules.language.braced_lists import braced_lists, elements, target_name, target_of
 from hipify.rules.language.constants import constant_value

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward
 from hipify.rules.language.preferred import prefer
 from hipify.rules.language.signatures import Signature, parameter_name, signature_at

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward, reverse
 from hipify.source.brackets import closing
 

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from hipify.model import Diagnostic, Version
+from hipify.diagnostics import Diagnostic
 from hipify.rules import Unit, forward, survey
 from hipify.rules.rule import Stage
+from hipify.settings import Version
 from hipify.source.conditionals import Branch
 from hipify.source.expressions import Macros, evaluate
 from hipify.source.file import Source

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from hipify.model import FileContext, Span
+from hipify.edits import Span
+from hipify.facts import FileContext
 from hipify.rules import Unit, forward, reverse
 from hipify.rules.rule import Stage, rules
 from hipify.source.file import Source

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Set
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward, reverse, survey
 from hipify.source.declarations import declaration_at
 from hipify.source.file import Source

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward
 from hipify.rules.rule import Stage
 from hipify.rules.warps.intrinsics import MASKED

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from hipify.model import Span
+from hipify.edits import Span
 from hipify.rules import Unit, forward, reverse
 from hipify.rules.base.cuda_names import Context
 from hipify.source.syntax import span_of

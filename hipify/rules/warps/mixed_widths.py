@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from hipify.model import Settings
 from hipify.rules import Unit, forward, survey
 from hipify.rules.branches import HIP_COMPILER_MACROS, Branches
 from hipify.rules.warps.intrinsics import INTRINSICS, intrinsic_uses
+from hipify.settings import Settings
 from hipify.source.file import Source
 
 _TAG = "warps:translated"

@@ -1,68 +1,16 @@
-"""The values that the layers hand to each other. All are immutable and can be pickled."""
+"""What the project tells the engine about a file, and what it gets back."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-Severity = Literal["error", "warning", "note"]
+from hipify.diagnostics import Diagnostic
+from hipify.edits import Span
+
 Role = Literal["source", "header", "build", "other"]
-Version = tuple[int, int]
 
 SUPPORT_FOLDER = "hipify_support"
-
-
-class HipifyError(Exception):
-    """Bad input or a failed read or write. The message names the file and the cause."""
-
-
-class Settings(NamedTuple):
-    """Everything that a user can set which changes the output or the diagnostics. Give fields by keyword."""
-
-    rocm: Version = (6, 4)
-    """The oldest ROCm release that the output must build on."""
-    cuda_version: Version = (12, 8)
-    """What tests of the toolkit's version read."""
-    cuda_arch: int = 700
-    """What `__CUDA_ARCH__` reads in device code."""
-    gpu_architectures: tuple[str, ...] = ("gfx90a",)
-    """What translated CMake builds for when its user names no architecture."""
-    rename: bool = False
-    atomics: Literal["safe", "fast"] = "safe"
-    warp: Literal["32", "native"] = "32"
-    launches: Literal["chevrons", "ggl"] = "chevrons"
-    roc: bool = False
-    miopen: bool = False
-    line_directives: bool = False
-    """Start each translated source with `#line`, so that a compiler's errors name the original."""
-    include_dirs: tuple[str, ...] = ()
-    include: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
-    names: tuple[tuple[str, str], ...] = ()
-    """The user's (CUDA, HIP) pairs of identifiers. They win over the tables."""
-    headers: tuple[tuple[str, str], ...] = ()
-    """The user's (CUDA, HIP) pairs of included paths."""
-    ignore: tuple[str, ...] = ()
-    """Diagnostic codes that are not reported."""
-    skip_rules: tuple[str, ...] = ()
-
-
-class Diagnostic(NamedTuple):
-    """Something to know about a place in the input. Lines and columns count from 1."""
-
-    path: str
-    line: int
-    column: int
-    severity: Severity
-    code: str
-    message: str
-
-
-class Span(NamedTuple):
-    """Byte offsets, the end excluded."""
-
-    start: int
-    end: int
 
 
 class IncludeRef(NamedTuple):

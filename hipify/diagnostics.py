@@ -1,0 +1,20 @@
+"""What hipify tells its user: diagnostics at a place in the input, and errors that end a run."""
+
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning", "note"]
+
+
+class HipifyError(Exception):
+    """Bad input or a failed read or write. The message names the file and the cause."""
+
+
+class Diagnostic(NamedTuple):
+    """Something to know about a place in the input. Lines and columns count from 1."""
+
+    path: str
+    line: int
+    column: int
+    severity: Severity
+    code: str
+    message: str

@@ -14,6 +14,7 @@ import click
 
 from hipify.project.settings_file import settings_from
 from hipify.report.roundtrip import translated, write_files
+from tests.corpus import Case
 
 CORPUS = Path(__file__).parents[1] / "corpus"
 RUN = """#!/usr/bin/env bash
@@ -44,7 +45,10 @@ def main(folder: Path) -> None:
             place = folder / f"{case.parent.name}-{case.name}"
             settings = settings_from(keys.get("settings", {}), str(spec))
             shutil.copytree(case / "cuda", place / "original")
-            write_files(place / "returned", translated(case / "hip", settings, reverse=True).files)
+            write_files(
+                place / "returned",
+                translated(Case(case, keys).write_golden(place / "hip"), settings, reverse=True).files,
+            )
             (place / "flags").write_text(" ".join(keys.get("flags", [])))
     (folder / "run").write_text(RUN)
     (folder / "run").chmod(0o755)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import pytest
 
 from hipify.project.settings_file import settings_from
+from hipify.report.roundtrip import write_files
+from hipify.support import support_files
 
 ROOT = Path(__file__).parents[1] / "corpus"
 
@@ -23,8 +25,25 @@ class Case(NamedTuple):
     def settings(self):
         return settings_from(self.spec.get("settings", {}), str(self.folder / "case.toml"))
 
+    @property
+    def support(self):
+        """The paths of the support files, which the golden leaves out."""
+        listing = self.folder / "support.txt"
+        return [Path(line) for line in listing.read_text().splitlines()] if listing.exists() else []
+
+    def write_golden(self, folder):
+        """The whole translation: the golden, and the package's support files."""
+        shipped = support_files((path.name for path in self.support), self.settings)
+        write_files(folder, read_tree(self.folder / "hip"))
+        write_files(folder, {path.as_posix(): shipped[path.name] for path in self.support})
+        return folder
+
 
 CASES = [Case(spec.parent, tomllib.loads(spec.read_text())) for spec in sorted(ROOT.glob("*/*/case.toml"))]
+
+
+def named(name):
+    return next(case for case in CASES if case.name == name)
 
 
 def for_each(cases):

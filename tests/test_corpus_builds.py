@@ -27,29 +27,31 @@ def sources(case, tree):
 
 @for_each(PROGRAMS)
 def test_golden_compiles(case, hipcc, tmp_path):
-    units = sources(case, case.folder / "hip")
+    golden = case.write_golden(tmp_path / "hip")
+    units = sources(case, golden)
     assert units
     for unit in units:
         # Code has to be generated: a syntax check lets PTX through.
         flags = case.spec.get("flags", [])
-        run(hipcc, "-O0", "-w", *flags, "-c", unit, "-o", tmp_path / "unit.o", cwd=case.folder / "hip")
+        run(hipcc, "-O0", "-w", *flags, "-c", unit, "-o", tmp_path / "unit.o", cwd=golden)
 
 
 @for_each(PROJECTS)
 def test_golden_project_builds(case, rocm, need, tmp_path):
     need("ninja")
-    run(need("cmake"), "-S", case.folder / "hip", "-B", tmp_path, "-G", "Ninja")
-    run("cmake", "--build", tmp_path, "-j1")
+    run(need("cmake"), "-S", case.write_golden(tmp_path / "hip"), "-B", tmp_path / "build", "-G", "Ninja")
+    run("cmake", "--build", tmp_path / "build", "-j1")
 
 
 @for_each([case for case in PROGRAMS if case.spec.get("nvcc", True)])
 def test_reversed_golden_compiles(case, nvcc, tmp_path):
-    write_files(tmp_path, translated(case.folder / "hip", case.settings, reverse=True).files)
+    back = tmp_path / "cuda"
+    write_files(back, translated(case.write_golden(tmp_path / "hip"), case.settings, reverse=True).files)
     flags = ["-arch=sm_80", "-std=c++17", "--extended-lambda", "--expt-relaxed-constexpr", "-w"]
     flags += [
         f"-I{folder}" for folder in os.environ.get("HIPIFY_CUDA_INCLUDE", "").split(os.pathsep) if folder
     ]
-    for unit in sources(case, tmp_path):
+    for unit in sources(case, back):
         # Through the device's front end only, which reads host code too and takes a third of the time.
         run(
             nvcc,
@@ -61,5 +63,5 @@ def test_reversed_golden_compiles(case, nvcc, tmp_path):
             unit,
             "-o",
             "unit.ptx",
-            cwd=tmp_path,
+            cwd=back,
         )

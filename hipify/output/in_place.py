@@ -137,11 +137,11 @@ def _step(destination: Destination, source: str, output: str, suffix: str) -> St
 
 def _is_shipped(plan: Plan, path: str) -> bool:
     """Whether a support file is as hipify wrote it, so that removing it loses nothing."""
-    from hipify import runtime
+    from hipify import support
 
     name = paths.name_of(path)
     try:
-        return runtime.support_files(frozenset({name}), plan.settings).get(name) == plan.read(path)
+        return support.support_files(frozenset({name}), plan.settings).get(name) == plan.read(path)
     except (OSError, LookupError, HipifyError):
         return False
 

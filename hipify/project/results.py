@@ -81,12 +81,12 @@ def support_files(wanted: Mapping[str, Iterable[str]], settings: Settings) -> di
     if not wanted:
         return {}
 
-    from hipify import runtime
+    from hipify import support
 
     return {
         f"{folder}/{name}": data
         for folder, names in sorted(wanted.items())
-        for name, data in sorted(runtime.support_files(frozenset(names), settings).items())
+        for name, data in sorted(support.support_files(frozenset(names), settings).items())
     }
 
 

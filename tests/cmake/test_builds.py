@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.corpus import ROOT
+from tests.corpus import named
 
 CONSUMER = """
 cmake_minimum_required(VERSION 3.21)
@@ -30,8 +30,9 @@ def cmake(need):
     return run
 
 
-def golden(name):
-    return ROOT / "cmake" / name / "hip"
+@pytest.fixture
+def golden(tmp_path_factory):
+    return lambda name: named(f"cmake/{name}").write_golden(tmp_path_factory.mktemp("golden"))
 
 
 def compile_commands(cmake, source, build, *options):
@@ -42,7 +43,7 @@ def compile_commands(cmake, source, build, *options):
 
 def test_installed_package_serves_a_consumer_once_its_trees_are_gone(cmake, rocm, tmp_path):
     source, build, prefix, consumer = (tmp_path / name for name in ("source", "build", "prefix", "consumer"))
-    shutil.copytree(golden("installed-package"), source)
+    named("cmake/installed-package").write_golden(source)
     cmake("-S", source, "-B", build, "-GNinja", f"-DCMAKE_INSTALL_PREFIX={prefix}")
     cmake("--build", build, "-j1", "--target", "install")
     shutil.rmtree(source)
@@ -58,7 +59,7 @@ def test_installed_package_serves_a_consumer_once_its_trees_are_gone(cmake, rocm
     assert b"amdgcn-amd-amdhsa--gfx90a" in (build / "consumer").read_bytes()
 
 
-def test_with_its_gpu_option_off_a_project_builds_and_runs_without_rocm(cmake, tmp_path):
+def test_with_its_gpu_option_off_a_project_builds_and_runs_without_rocm(cmake, golden, tmp_path):
     bare = {"PATH": os.defpath}
     ninja = f"-DCMAKE_MAKE_PROGRAM={shutil.which('ninja')}"
     cmake("-S", golden("optional-gpu"), "-B", tmp_path, "-GNinja", ninja, "-DBLUR_USE_CUDA=OFF", env=bare)
@@ -69,7 +70,7 @@ def test_with_its_gpu_option_off_a_project_builds_and_runs_without_rocm(cmake, t
     assert "CMAKE_HIP" not in cache
 
 
-def test_computed_sources_are_optimised_hip_for_the_users_architecture(cmake, rocm, tmp_path):
+def test_computed_sources_are_optimised_hip_for_the_users_architecture(cmake, golden, rocm, tmp_path):
     commands = compile_commands(
         cmake, golden("computed-sources"), tmp_path, "-DCMAKE_HIP_ARCHITECTURES=gfx942"
     )
@@ -82,7 +83,7 @@ def test_computed_sources_are_optimised_hip_for_the_users_architecture(cmake, ro
 
 @pytest.mark.parametrize(("options", "name"), [([], "step.cu"), (["--rename"], "step.hip")])
 def test_findhip_compiles_each_source_and_no_header(options, name, cmake, rocm, tmp_path):
-    case, source, build = golden("findhip-headers").parent, tmp_path / "source", tmp_path / "build"
+    case, source, build = named("cmake/findhip-headers").folder, tmp_path / "source", tmp_path / "build"
     subprocess.run(
         [sys.executable, "-m", "hipify", "translate", case / "cuda", "-o", source, *options], check=True
     )
@@ -92,7 +93,7 @@ def test_findhip_compiles_each_source_and_no_header(options, name, cmake, rocm, 
     assert objects == [f"grid_generated_{name}.o.cmake"]
 
 
-def test_own_finder_finds_rccl(cmake, rocm, tmp_path):
+def test_own_finder_finds_rccl(cmake, golden, rocm, tmp_path):
     cmake("-S", golden("nccl-finder"), "-B", tmp_path, "-GNinja")
     lines = (tmp_path / "CMakeCache.txt").read_text().splitlines()
     assert next(line for line in lines if line.startswith("NCCL_LIBRARY:")).endswith("/librccl.so")

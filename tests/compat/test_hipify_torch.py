@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from hipify import runtime
+from hipify import support
 from hipify.cli import main
 
 FILES = {
@@ -84,7 +84,7 @@ def test_cmake_functions(root, need, load):
     (root / "p é/CMakeLists.txt").write_text(f"""
         cmake_minimum_required(VERSION 3.21)
         project(p NONE)
-        {load.format(runtime.FOLDER + "/cmake/package")}
+        {load.format(support.FOLDER + "/cmake/package")}
         hipify(CUDA_SOURCE_DIR ${{PROJECT_SOURCE_DIR}} HEADER_INCLUDE_DIR inc
                IGNORES "*/skip/*" IGNORES "*/other/*" CUSTOM_MAP_FILE ../map.json)
         get_hipified_list("k.cu;skip/a.cu;${{PROJECT_SOURCE_DIR}}/other/b.cu" sources)

@@ -2,15 +2,14 @@
 
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 
-from hipify import engine, runtime
+from hipify import engine
 from hipify.facts import FileContext
 from hipify.settings import Settings
+from tests.support_headers import INCLUDE_FLAGS
 
-INCLUDE = Path(runtime.__file__).parent / "include"
 DISCARDED = [
     "ADD;",
     "(void)ADD;",
@@ -91,7 +90,7 @@ def test_add_that_may_mean_the_projects_overload_is_left_alone():
 def forms_in_isa(hipcc, architecture, atomics, folder):
     """For each kernel: `loop`, or `hardware` when it has an add that returns nothing."""
     (folder / "a.cu").write_bytes(translate(KERNELS, atomics=atomics).data)
-    flags = ["-O2", "-S", "--cuda-device-only", f"--offload-arch={architecture}", f"-I{INCLUDE}"]
+    flags = ["-O2", "-S", "--cuda-device-only", f"--offload-arch={architecture}", *INCLUDE_FLAGS]
     isa = subprocess.check_output([hipcc, *flags, folder / "a.cu", "-o", "-"], text=True)
     bodies = dict(re.findall(r"(?ms)^(\w+):.*?$(.*?)^\.Lfunc_end", isa))
     found = {}
@@ -121,6 +120,6 @@ def test_isa_has_the_non_returning_add(architecture, atomics, expected, hipcc, t
 def test_isa_keeps_rounded_operations_apart_under_fast_math(hipcc, tmp_path):
     kernel = "__global__ void f(float* v) { v[0] = __fadd_rn(__fmul_rn(v[1], v[2]), v[3]); }"
     (tmp_path / "a.cu").write_bytes(translate(kernel).data)
-    flags = ["-O2", "-ffast-math", "-ffp-contract=fast", "-S", "--cuda-device-only", f"-I{INCLUDE}"]
+    flags = ["-O2", "-ffast-math", "-ffp-contract=fast", "-S", "--cuda-device-only", *INCLUDE_FLAGS]
     isa = subprocess.check_output([hipcc, *flags, tmp_path / "a.cu", "-o", "-"], text=True)
     assert re.findall(r"v_(mul|add|fma|mad)c?_f32", isa) == ["mul", "add"]

@@ -3,21 +3,19 @@
 import json
 import lzma
 import re
-import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
-from hipify import engine, runtime
+from hipify import engine
 from hipify.facts import FileContext
 from hipify.rules.device.ptx.table import forms
 from hipify.settings import Settings
 from tests.device_code import intrinsic_probes, ptx_probes
 from tests.device_code.probe import FOLDER, HEADERS, packed, program, unpacked
 from tests.device_code.record import VECTORS, every_probe
+from tests.support_headers import write_headers
 
-INCLUDE = Path(runtime.__file__).parent / "include"
 SIMULATION = FOLDER.parent / "warps/simulation"
 # These have no result that a row of inputs decides, or only forward to one that is probed.
 UNPROBED_NAMES = (
@@ -65,7 +63,8 @@ def replay(probes, include, hipcc, linker, folder):
 
 def test_helpers_return_what_cuda_returned(vectors, hipcc, need, tmp_path):
     probes = [*intrinsic_probes.probes(), *ptx_probes.probes()]
-    assert disagreements(replay(probes, INCLUDE, hipcc, need("g++"), tmp_path), probes, vectors) == {}
+    include = write_headers(tmp_path / "include")
+    assert disagreements(replay(probes, include, hipcc, need("g++"), tmp_path), probes, vectors) == {}
 
 
 @pytest.mark.parametrize("width", [32, 64])
@@ -73,7 +72,7 @@ def test_warp_instructions_return_what_cuda_returned(width, vectors, need, tmp_p
     probes = list(ptx_probes.warp_probes())
     sources = [translated(probes, ["cuda_runtime.h"], tmp_path), SIMULATION / "wavefronts.cpp"]
     flags = ["-O0", "-w", "-std=c++17", "-fno-omit-frame-pointer", "-D__HIPCC__", f"-DWAVEFRONT={width}"]
-    flags += [f"-I{folder}" for folder in (SIMULATION, INCLUDE, FOLDER)]
+    flags += [f"-I{folder}" for folder in (SIMULATION, write_headers(tmp_path / "include"), FOLDER)]
     subprocess.run([need("g++"), *flags, *sources, "-o", tmp_path / "probes"], check=True)
     assert disagreements(tmp_path / "probes", probes, vectors) == {}
 
@@ -87,7 +86,7 @@ def test_broken_helpers_are_caught(vectors, hipcc, need, tmp_path):
         "__hne2(half2 half2)": ("half_compare.h", "ne, x < y || x > y", "ne, x != y"),
         "prmt.b32": ("ptx_bits.h", "selectors & 8 ? byte >> 7 : byte", "byte"),
     }
-    include = Path(shutil.copytree(INCLUDE, tmp_path / "include"))
+    include = write_headers(tmp_path / "include")
     for header, right, wrong in faults.values():
         text = (include / header).read_text()
         assert right in text

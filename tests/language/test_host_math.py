@@ -7,15 +7,14 @@ import math
 import subprocess
 from pathlib import Path
 
-from hipify import runtime
+from tests.support_headers import INCLUDE_FLAGS
 
 HERE = Path(__file__).parent
 
 
 def test_host_math_equals_nvcc(hipcc, need, tmp_path):
-    headers = Path(runtime.FOLDER, "include")
     compiled, program = tmp_path / "host_math.o", tmp_path / "host_math"
-    flags = ["-O0", "-w", "--cuda-host-only", f"-I{headers}"]
+    flags = ["-O0", "-w", "--cuda-host-only", *INCLUDE_FLAGS]
     subprocess.run([hipcc, *flags, "-c", HERE / "host_math.cu", "-o", compiled], check=True)
     subprocess.run([need("g++"), compiled, "-o", program], check=True)
     printed = subprocess.run([program], check=True, capture_output=True, text=True).stdout

@@ -2,8 +2,8 @@
 
 import subprocess
 
-from hipify.runtime import FOLDER
 from hipify.tables.files import read_rows, table_names
+from tests.support_headers import INCLUDE_FLAGS
 
 LIBRARIES = ("cub", "cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse", "nvtx", "runtime")
 OWNERS = {
@@ -18,7 +18,7 @@ HAS_MEMBER = (
 
 
 def compile_lines(hipcc, lines):
-    command = [hipcc, "-xhip", "--cuda-host-only", "-fsyntax-only", "-w", f"-I{FOLDER}/include", "-"]
+    command = [hipcc, "-xhip", "--cuda-host-only", "-fsyntax-only", "-w", *INCLUDE_FLAGS, "-"]
     done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
 

@@ -48,7 +48,7 @@ class Build:
         self.environment = os.environ | {"PYTHONPATH": str(self.tool), "PYTHONDONTWRITEBYTECODE": ""}
         self.configured = self.call(
             *("cmake", "-S", source, "-B", self.folder, "-G", generator, f"-DCMAKE_PREFIX_PATH={rocm}"),
-            f"-DHipify_DIR={self.tool}/hipify/runtime/cmake/package",
+            f"-DHipify_DIR={self.tool}/hipify/support/cmake/package",
             f"-DHIPIFY_EXECUTABLE={sys.executable};-m;hipify",
             *options,
         )

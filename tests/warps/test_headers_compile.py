@@ -2,17 +2,14 @@
 
 import os
 import subprocess
-from pathlib import Path
 
 import pytest
 
-from hipify import runtime
 from hipify.settings import Settings
 from hipify.tables.headers import SUPPORT_PREFIX, header_table
 from tests.conftest import missing
+from tests.support_headers import HEADERS, INCLUDE_FLAGS
 
-INCLUDE = Path(runtime.FOLDER) / "include"
-HEADERS = sorted(path.name for path in INCLUDE.glob("*.h"))
 OF_WARPS = [name for name in HEADERS if name.startswith(("warp", "groups"))]
 # Templates are checked only when they are used, and instructions only when code is generated.
 KERNEL = """
@@ -37,7 +34,7 @@ def including(headers):
 
 
 def run(*command, source):
-    done = subprocess.run([*command, f"-I{INCLUDE}", "-"], input=source, capture_output=True, text=True)
+    done = subprocess.run([*command, *INCLUDE_FLAGS, "-"], input=source, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from hipify import runtime
 from hipify.facts import SUPPORT_FOLDER
 from hipify.rules.base.cuda_names import Context
 from hipify.rules.rule import Stage, forward, reverse
 from hipify.rules.unit import Unit
 from hipify.source.directives import Include
+from hipify.support import inline_headers
 from hipify.tables.headers import RUNTIME_HEADER, SUPPORT_PREFIX, Header
 
 # Headers that share their counterpart with a commoner one, and the names that only they declare.
@@ -29,7 +29,7 @@ def support_lines(unit: Unit, names: list[str], present: set[str]) -> list[bytes
         return [
             f'#include "{unit.context.support_dir}/{name}"'.encode() for name in names if name not in present
         ]
-    headers = runtime.inline_headers(names, unit.settings)
+    headers = inline_headers(names, unit.settings)
     return [line for name, data in headers.items() if name not in present for line in data.splitlines()]
 
 

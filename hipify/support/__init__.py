@@ -1,0 +1,61 @@
+"""The support headers and CMake files that we ship. They are kept by topic, and users get one flat folder."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from hipify.settings import Settings
+
+FOLDER = os.path.dirname(os.path.abspath(__file__))
+_WARP_GUARD = b"#define HIPIFY_WARP_SIZE_H\n"
+_SIBLING = rb'(?m)^[ \t]*#[ \t]*include "([\w.]+)".*\n'
+
+
+def support_files(names: Iterable[str], settings: Settings) -> dict[str, bytes]:
+    """The named files and those that they include, each after the ones that it needs."""
+    files: dict[str, bytes] = {}
+    seen: set[str] = set()
+
+    def add(name: str) -> None:
+        if name not in seen:
+            seen.add(name)
+            for sibling in re.findall(_SIBLING, _read(name)):
+                add(sibling.decode())
+            files[name] = _with_stated_values(_read(name), settings)
+
+    for name in sorted(names):
+        add(name)
+    return files
+
+
+def inline_headers(names: Iterable[str], settings: Settings) -> dict[str, bytes]:
+    """`support_files`, cut down to their include guards, to stand one after the other in a source."""
+    files = support_files(names, settings)
+    return {
+        name: re.sub(_SIBLING, b"", data[data.index(b"#ifndef HIPIFY_") :]) for name, data in files.items()
+    }
+
+
+@cache
+def paths_by_name() -> dict[str, Path]:
+    """Where each support file is kept."""
+    root = Path(FOLDER)
+    return {path.name: path for path in sorted([*root.glob("*/*.h"), *root.glob("cmake/support/*.cmake")])}
+
+
+@cache
+def _read(name: str) -> bytes:
+    return paths_by_name()[name].read_bytes()
+
+
+def _with_stated_values(data: bytes, settings: Settings) -> bytes:
+    if settings.warp == "native":
+        data = data.replace(_WARP_GUARD, _WARP_GUARD + b"#define HIPIFY_NATIVE_WARP\n")
+    major, minor = settings.cuda_version
+    stated = {b"VERSION": major * 1000 + minor * 10, b"ARCH": settings.cuda_arch}
+    pattern = rb"(#define HIPIFY_STATED_(VERSION|ARCH)) \d+"
+    return re.sub(pattern, lambda match: b"%s %d" % (match[1], stated[match[2]]), data)

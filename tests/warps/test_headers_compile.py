@@ -1,13 +1,11 @@
-"""All the support headers compile together: for each GPU, with HIP 7.1, and with no ROCm at all."""
+"""All the support headers compile together: for each GPU, with ROCm 7.2, and with no ROCm at all."""
 
-import os
 import subprocess
 
 import pytest
 
 from hipify.settings import Settings
 from hipify.tables.headers import SUPPORT_PREFIX, header_table
-from tests.conftest import missing
 from tests.support_headers import HEADERS, INCLUDE_FLAGS
 
 OF_WARPS = [name for name in HEADERS if name.startswith(("warp", "groups"))]
@@ -34,7 +32,8 @@ def including(headers):
 
 
 def run(*command, source):
-    done = subprocess.run([*command, *INCLUDE_FLAGS, "-"], input=source, capture_output=True, text=True)
+    command = [*command, *INCLUDE_FLAGS, "/dev/stdin"]  # AMD's hipcc drops the target when the input is "-".
+    done = subprocess.run(command, input=source, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -60,12 +59,10 @@ def test_headers_compile_with_native_warps(hipcc):
     assert "ds_bpermute_b32" in device_code(hipcc, "gfx90a", "-DHIPIFY_NATIVE_WARP", source=source)
 
 
-def test_headers_compile_with_hip_7_1(hipcc):
-    folder = os.environ.get("HIPIFY_HIP7_INCLUDE") or missing("HIPIFY_HIP7_INCLUDE is not set")
+def test_headers_compile_with_rocm_7_2(rocm_7_2):
     source = including(HEADERS) + KERNEL + "static_assert(HIP_VERSION_MAJOR == 7);"
-    assert "ds_bpermute_b32" in device_code(
-        hipcc, "gfx90a", "-I", folder, "-Wno-unused-function", source=source
-    )
+    quiet = "-Wno-unused-command-line-argument"  # hipcc adds the linker's flags to -S.
+    assert "ds_bpermute_b32" in device_code(rocm_7_2.hipcc, "gfx90a", quiet, source=source)
 
 
 @pytest.mark.parametrize(("compiler", "language"), [("gcc", "c"), ("g++", "c++")])

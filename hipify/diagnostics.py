@@ -1,5 +1,7 @@
 """What hipify tells its user: diagnostics at a place in the input, and errors that end a run."""
 
+import difflib
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
@@ -18,3 +20,9 @@ class Diagnostic(NamedTuple):
     severity: Severity
     code: str
     message: str
+
+
+def nearest(word: str, choices: Collection[str]) -> str:
+    """Advice to follow a complaint about `word`."""
+    close = difflib.get_close_matches(word.lower(), choices, n=1, cutoff=0.4)
+    return f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(sorted(choices))}"

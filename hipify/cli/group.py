@@ -9,6 +9,7 @@ import sys
 import click
 
 import hipify
+from hipify.diagnostics import nearest
 
 COMMANDS = (
     "translate",
@@ -44,8 +45,6 @@ class _LazyGroup(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS + _PRIVATE_COMMANDS and not ctx.resilient_parsing:
-            from hipify.project.settings_schema import nearest
-
             ctx.fail(f"No such command {args[0]!r}; {nearest(args[0], COMMANDS)}")
         return super().resolve_command(ctx, args)
 

@@ -10,70 +10,37 @@ from typing import Any
 import click
 
 from hipify.project.settings_file import find_settings_file, load_settings, settings_files
-from hipify.project.settings_schema import SETTINGS_KEYS
-from hipify.settings import Settings
+from hipify.project.settings_schema import checked_value
+from hipify.settings import DECLARED, Setting, Settings
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 FORMATS = ("text", "json", "sarif", "github")
 
-_DEFAULT = Settings()
 
+def _option(setting: Setting) -> Decorator:
+    def check(context: click.Context, option: click.Parameter, value: object) -> object:
+        try:
+            return None if value in (None, ()) else checked_value(setting, value)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from error
 
-def _check(context: click.Context, option: click.Parameter, value: object) -> object:
-    """The value as `Settings` holds it, by the same check as in a settings file."""
-    if value is None or value == ():
-        return None
-    try:
-        return SETTINGS_KEYS[str(option.name).replace("_", "-")](value)
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from error
-
-
-def _setting(*names: str, **how: Any) -> Decorator:
-    return click.option(*names, callback=_check, **({} if how.get("multiple") else {"default": None}), **how)
-
-
-def _release(version: tuple[int, int]) -> str:
-    return ".".join(map(str, version))
+    text, default = setting.help.replace("`", ""), setting.written_default
+    if isinstance(default, bool):
+        flags = f"--{setting.key}/--no-{setting.key}"
+        return click.option(flags, setting.name, default=None, help=text)
+    is_list = isinstance(default, tuple)
+    if default:
+        text += f" [{','.join(default) if is_list else default}]"
+    return click.option(
+        *setting.flags, setting.name, metavar=setting.metavar, multiple=is_list, callback=check, help=text
+    )
 
 
 _SETTINGS_OPTIONS = (
-    _setting(
-        "-I", "--include-dir", "include_dirs", metavar="DIR", multiple=True, help="Look for includes here."
-    ),
-    _setting("--rename/--no-rename", help="Rename .cu to .hip, and make references follow."),
-    _setting("--rocm", metavar="VERSION", help=f"The oldest ROCm to build on. [{_release(_DEFAULT.rocm)}]"),
-    _setting(
-        "--include", metavar="PATTERN", multiple=True, help="Translate only these files; copy the rest."
-    ),
-    _setting("--exclude", metavar="PATTERN", multiple=True, help="Copy these files untranslated."),
-    click.option("--map", "maps", metavar="FILE", multiple=True, help="Your own names and headers."),
+    *(_option(setting) for setting in DECLARED.values() if setting.flags),
     click.option("--config", metavar="FILE", help="Read settings from here, not from SRC/hipify.toml."),
-    _setting(
-        "--cuda-version",
-        metavar="VERSION",
-        help=f"What tests of the toolkit's version read. [{_release(_DEFAULT.cuda_version)}]",
-    ),
-    _setting("--cuda-arch", metavar="N", help=f"What __CUDA_ARCH__ reads. [{_DEFAULT.cuda_arch}]"),
-    _setting(
-        "--gpu-arch",
-        "gpu_architectures",
-        metavar="GFX",
-        multiple=True,
-        help=f"What translated CMake builds for by default. [{','.join(_DEFAULT.gpu_architectures)}]",
-    ),
-    _setting(
-        "--atomics", metavar="safe|fast", help="Whether float atomics may use the unsafe fast form. [safe]"
-    ),
-    _setting("--warp", metavar="32|native", help="Keep 32-lane warps, or use the GPU's own width. [32]"),
-    _setting("--launches", metavar="chevrons|ggl", help="Keep <<<>>>, or use hipLaunchKernelGGL. [chevrons]"),
-    _setting("--roc/--no-roc", help="Use the roc libraries in place of their hip wrappers."),
-    _setting("--miopen/--no-miopen", help="Changes nothing: cuDNN always becomes MIOpen."),
-    _setting("--line-directives/--no-line-directives", help="Make compiler errors name the original files."),
-    _setting("--ignore", metavar="CODE", multiple=True, help="Do not report this diagnostic."),
-    _setting("--skip-rule", "skip_rules", metavar="RULE", multiple=True, help="Do not apply this rule."),
 )
 
 
@@ -87,7 +54,7 @@ def settings_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_settings(*arguments: Any, **values: Any) -> Any:
-        names = [key.replace("-", "_") for key in (*SETTINGS_KEYS, "config")]
+        names = [*DECLARED, "config"]
         given = {name: value for name in names if (value := values.pop(name, None)) is not None}
         return command(*arguments, settings_for=SettingsFor(given), **values)
 
@@ -105,6 +72,8 @@ class SettingsFor:
             _find_include_dir(folder, os.fspath(source)) for folder in self._given.get("include_dirs", ())
         )
         given: dict[str, Any] = {**self._given, "include_dirs": tuple(folders)}
+        if given.get("compile_commands"):
+            given["compile_commands"] = os.path.abspath(given["compile_commands"])
         return load_settings(source, **given)
 
     def files(self, source: str) -> list[str]:

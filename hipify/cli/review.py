@@ -20,30 +20,13 @@ from hipify.settings import Settings
 
 class _Choices(NamedTuple):
     semantic: bool
-    defines: tuple[str, ...]
-    database: str | None
     baseline: str | None
     update_baseline: bool
 
 
-compiler_options = stacked(
-    (
-        click.option(
-            "-D", "--define", "defines", metavar="NAME[=VALUE]", multiple=True, help="A macro for libclang."
-        ),
-        click.option(
-            "-p",
-            "--compile-commands",
-            "database",
-            metavar="PATH",
-            help="The build's compile_commands.json, for libclang.",
-        ),
-    )
-)
 _review_options = stacked(
     (
         click.option("--semantic", is_flag=True, help="Ask libclang for types where syntax cannot decide."),
-        compiler_options,
         click.option(
             "--baseline", metavar="FILE", help="Hide the diagnostics in FILE; exit with 1 on new ones."
         ),
@@ -84,8 +67,6 @@ class Review:
     def __init__(self, choices: _Choices, source: str) -> None:
         if choices.update_baseline and not choices.baseline:
             raise HipifyError("--update-baseline needs --baseline FILE")
-        if (choices.defines or choices.database) and not choices.semantic:
-            raise HipifyError("-D and -p are for libclang, so they need --semantic")
         if source == "-" and (choices.semantic or choices.baseline):
             raise HipifyError("--semantic and --baseline need a file or a folder, not standard input")
         self.has_baseline = bool(choices.baseline)
@@ -106,7 +87,7 @@ class Review:
         from hipify.semantic.database import load_flags
         from hipify.semantic.project import read_types
 
-        flags = load_flags(self._choices.defines, self._choices.database)
+        flags = load_flags(settings.define, settings.compile_commands, settings.undefine)
         plan = make_plan(self._source, settings, leave_out=leave_out)
         found = read_types(plan, flags, jobs or os.cpu_count() or 1)
         self._from_libclang = found.diagnostics

@@ -10,7 +10,7 @@ import click
 
 from hipify.cli import output
 from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
-from hipify.cli.review import compiler_options, lines_at, root_of
+from hipify.cli.review import lines_at, root_of
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.project import paths
 from hipify.project.plan import make_plan
@@ -22,15 +22,12 @@ from hipify.report.wording import counted
 @click.command("verify")
 @click.argument("source", metavar="SRC")
 @click.argument("translated", metavar="OUT")
-@compiler_options
 @settings_options
 @jobs_option
 @report_options
 def command(
     source: str,
     translated: str,
-    defines: tuple[str, ...],
-    database: str | None,
     settings_for: SettingsFor,
     jobs: int,
     format: str,
@@ -43,9 +40,10 @@ def command(
 
     if os.path.isdir(source) and not os.path.isdir(translated):
         raise HipifyError(f"{translated} is not a folder: run hipify translate first")
-    plan = make_plan(source, settings_for(source), leave_out=[translated])
+    settings = settings_for(source)
+    plan = make_plan(source, settings, leave_out=[translated])
     located = locate_outputs(plan, translated)
-    flags = load_flags(defines, database)
+    flags = load_flags(settings.define, settings.compile_commands, settings.undefine)
     parsed, errors = verify(plan, translated, located, flags, jobs or os.cpu_count() or 1)
     diagnostics: list[Diagnostic] = [task.failure for task in plan.tasks if task.failure]
     for path, in_file in groupby(errors, lambda error: error.path):

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
+import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from hipify.diagnostics import HipifyError
 from hipify.encoding import to_text
 from hipify.project import disk
-from hipify.settings import Settings
+from hipify.project.settings_schema import MAP_KEYS, checked
+from hipify.settings import DECLARED, Settings
 
 SETTINGS_FILE = "hipify.toml"
 PROJECT_FILE = "pyproject.toml"
-
-_ADDED_TO = ("include_dirs", "include", "exclude", "names", "headers", "ignore", "skip_rules")
 
 
 def load_settings(
@@ -59,9 +60,7 @@ def settings_files(origin: str | None) -> list[str]:
     """A valid settings file, and the map files that it names."""
     if origin is None:
         return []
-    from hipify.project.settings_schema import SETTINGS_KEYS
-
-    maps = SETTINGS_KEYS["maps"](_settings_table(origin).get("maps", []))
+    maps = checked(_settings_table(origin), origin).get("maps", ())
     return [origin, *(os.path.join(os.path.dirname(origin), path) for path in maps)]
 
 
@@ -72,13 +71,19 @@ def _settings_table(path: str) -> dict[str, Any]:
         table = tools.get("hipify", {}) if isinstance(tools, dict) else {}
         if not isinstance(table, dict):
             raise HipifyError(f"{path}: tool.hipify has to be a table")
+    return _in_unicode(table, path)
+
+
+def _in_unicode(table: dict[str, Any], path: str) -> dict[str, Any]:
+    """A legacy encoding is harmless in a comment, but in a value it would match nothing."""
+    for key, value in table.items():
+        if re.search("[\ud800-\udfff]", json.dumps(value, ensure_ascii=False, default=str)):
+            raise HipifyError(f"{path}: {key}: the text is not UTF-8; save the file as UTF-8")
     return table
 
 
 def _table_values(table: Mapping[str, Any], origin: str) -> dict[str, Any]:
-    from hipify.project.settings_schema import SETTINGS_KEYS, checked
-
-    own, values = checked(table, SETTINGS_KEYS, origin), dict[str, Any]()
+    own, values = checked(table, origin), dict[str, Any]()
     folder = os.path.dirname(os.path.abspath(origin))
     for path in own.pop("maps", ()):
         _merge(values, _map_values(os.path.join(folder, path)))
@@ -86,33 +91,34 @@ def _table_values(table: Mapping[str, Any], origin: str) -> dict[str, Any]:
         own["include_dirs"] = tuple(
             os.path.normpath(os.path.join(folder, path)) for path in own["include_dirs"]
         )
+    if own.get("compile_commands"):
+        own["compile_commands"] = os.path.join(folder, own["compile_commands"].replace("\\", "/"))
     _merge(values, own)
     return values
 
 
 def _map_values(path: str) -> dict[str, Any]:
-    from hipify.project.settings_schema import MAP_KEYS, checked
-
-    table = _parse(path)
-    if list(table) == ["custom_map"] and isinstance(
-        pairs := table["custom_map"], dict
-    ):  # As hipify_torch has it.
+    table = _in_unicode(_parse(path), path)
+    pairs = table.get("custom_map")  # As hipify_torch has it.
+    if len(table) == 1 and isinstance(pairs, dict):
         headers = {name: hip for name, hip in pairs.items() if "." in name or "/" in name}
         table = {
             "names": {name: hip for name, hip in pairs.items() if name not in headers},
             "headers": headers,
         }
-    return checked(table, MAP_KEYS, path)
+    return checked(table, path, MAP_KEYS)
 
 
 def _merge(values: dict[str, Any], later: Mapping[str, Any]) -> None:
     for key, value in later.items():
-        if key in ("names", "headers"):
+        if key in MAP_KEYS:
             values[key] = tuple((dict(values.get(key, ())) | dict(value)).items())
         elif key == "include_dirs":  # Earlier folders are searched first.
             values[key] = (*value, *values.get(key, ()))
+        elif key in DECLARED and DECLARED[key].is_additive:
+            values[key] = (*values.get(key, ()), *value)
         else:
-            values[key] = (*values.get(key, ()), *value) if key in _ADDED_TO else value
+            values[key] = value
 
 
 def _read(path: str) -> str:
@@ -123,9 +129,6 @@ def _read(path: str) -> str:
 
 
 def _parse(path: str) -> dict[str, Any]:
-    import json
-    import tomllib
-
     text = _read(path)
     is_json = text.lstrip().startswith("{") or path.lower().endswith(".json")
     try:

@@ -87,7 +87,7 @@ def compare(baseline: Counter[Key], diagnostics: Iterable[Diagnostic], lines_of:
 
 
 def _in_another_encoding(key: Key, baseline: Counter[Key]) -> Key | None:
-    """A line that is not UTF-8 may be recorded as read in its own encoding, so only its ASCII start counts."""
+    """A line that is not UTF-8 may have been recorded in its own encoding, so its ASCII start decides."""
     if "\ufffd" not in key.text:
         return None
     start = "".join(takewhile(str.isascii, key.text)).rstrip()

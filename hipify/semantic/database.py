@@ -39,8 +39,8 @@ class CompileFlags(NamedTuple):
         return self.by_file.get(os.path.realpath(path), ()) + self.common
 
 
-def load_flags(defines: Sequence[str], database: str | None) -> CompileFlags:
-    common = (("-D", define) for define in defines)
+def load_flags(defines: Sequence[str], database: str | None, undefines: Sequence[str] = ()) -> CompileFlags:
+    common = [("-D", define) for define in defines] + [("-U", name) for name in undefines]
     return CompileFlags(tuple(common), _read_database(database) if database else {})
 
 

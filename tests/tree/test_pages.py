@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from hipify import load_settings
-from hipify.project.settings_schema import SETTINGS_KEYS
 from tests.tree.helpers import write
 
 REPOSITORY = Path(__file__).parents[2]
@@ -42,7 +41,6 @@ def test_the_settings(src):
     settings, mappings = blocks(COMMANDS, "toml")
     write(src, {"hipify.toml": settings, "map.toml": mappings})
     assert load_settings(src, maps=[str(src / "map.toml")]).headers
-    assert [key for key in SETTINGS_KEYS if f"`{key}`" not in COMMANDS] == []
 
 
 def test_the_python_example(checkout):

@@ -7,7 +7,6 @@ import pytest
 
 from hipify import HipifyError, Settings, load_settings
 from hipify.cli.options import settings_options
-from hipify.project.settings_schema import SETTINGS_KEYS
 from tests.tree.helpers import write
 
 TEXT = 'rocm = "7.0"\nexclude = ["é/"]\n[names]\ncudaOld = "hipNew"\n'
@@ -19,15 +18,12 @@ def from_options(source, *arguments):
     return command.main([str(argument) for argument in arguments], standalone_mode=False)
 
 
-def test_every_setting_has_a_key():
-    assert {key.replace("-", "_") for key in SETTINGS_KEYS} - {"maps"} == set(Settings._fields)
-
-
 def test_every_setting_has_an_option(src):
     write(src, {"map.toml": '[names]\na = "b"\n[headers]\n"a.h" = "b.h"\n', "inc/x.h": ""})
     options = """--rocm 7 --cuda-version 11.8.1 --cuda-arch sm_90a --gpu-arch gfx942,gfx1100
     --rename --atomics fast --warp native --launches ggl --roc --miopen --line-directives -I inc
-    --include a --exclude b --ignore link-broken --skip-rule base.launches"""
+    --include a --exclude b --ignore link-broken --skip-rule base.launches
+    -DF(x)=x,1 -D ON -U OFF -p build"""
     settings = from_options(src, *options.split(), "--map", src / "map.toml")
     assert [name for name, value in settings._asdict().items() if value == getattr(Settings(), name)] == []
     assert (settings.cuda_version, settings.cuda_arch, settings.include_dirs) == (
@@ -35,6 +31,19 @@ def test_every_setting_has_an_option(src):
         900,
         (str(src / "inc"),),
     )
+
+
+def test_macros_and_the_compilation_database(src, tmp_path, monkeypatch):
+    write(src, {"hipify.toml": 'define = "A=1, 2"\nundefine = ["B"]\ncompile-commands = "build"\n'})
+    assert from_options(src, "-DC", "-UD") == Settings(
+        define=("A=1, 2", "C"), undefine=("B", "D"), compile_commands=str(src / "build")
+    )
+    monkeypatch.chdir(tmp_path)
+    assert from_options(src, "-p", "other").compile_commands == str(tmp_path / "other")
+
+
+def test_an_option_may_name_a_file_that_is_not_utf_8(src):
+    assert from_options(src, "--exclude", "caf\udce9").exclude == ("caf\udce9",)
 
 
 def test_options_replace_values_and_add_to_lists(src):
@@ -82,14 +91,18 @@ def test_later_maps_win(src):
         ('ignore = ["link-brokn"]', "did you mean 'link-broken'?"),
         ('skip-rules = ["base.launch"]', "did you mean 'base.launches'?"),
         ("exclude = [1]", "exclude: expected a list of strings"),
-        ('names = { "a b" = "c" }', "'a b' is not a name"),
+        ('names = { "a b" = "c" }', "names: expected C++ names, as in cudaName = \"hipName\", not 'a b'"),
         ('[headers]\na.h = "b.h"', "put quotes around the key"),
-        ('[names]\nrocm = "6.4"', "'6.4' is not a name"),
+        ('[names]\nrocm = "6.4"', "not '6.4'"),
         ("cuda-arch = 800\ncuda_arch = 900", "cuda-arch is set twice"),
         ("version = 2", "reads version 1"),
         ("rename\xa0= true", "line 1, column 7): 'rename\\xa0= true'"),
         ('exclude = ["é"]'.encode("latin-1"), "exclude: the text is not UTF-8"),
-        ('names = { a = "\uff42" }', "is not a name"),
+        ('names = { a = "\uff42" }', "names: expected C++ names"),
+        ('define = ["A B"]', "define: expected NAME or NAME=VALUE, not 'A B'"),
+        ('undefine = "A=1"', "undefine: expected the name of a macro"),
+        ("names = 1", "names: expected C++ names"),
+        ("rocm = 2026-01-01", "rocm: expected a release"),
     ],
 )
 def test_a_mistake_names_the_file_the_key_and_the_remedy(src, text, message):

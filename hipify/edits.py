@@ -3,10 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from enum import IntEnum, auto
 from operator import attrgetter
 from typing import NamedTuple
 
-_PLACE = attrgetter("start", "end", "order")
+_PLACE = attrgetter("start", "end", "slot", "nesting")
+
+
+class Slot(IntEnum):
+    """The order of the insertions at one offset."""
+
+    FIRST_LINE = auto()
+    PROLOGUE = auto()
+    SPECIFIER = auto()
+    STATEMENT = auto()
+    """What starts a statement or a block."""
+    CLOSING = auto()
+    AFTER_CLOSING = auto()
+    PLAIN = auto()
+    OPENING = auto()
+    SEPARATOR = auto()
+    LINE_NUMBER = auto()
 
 
 class Span(NamedTuple):
@@ -22,8 +39,8 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: bytes
-    order: float = 0
-    """Sorts the insertions at one offset, lowest first."""
+    slot: Slot = Slot.PLAIN
+    nesting: int = 0
 
 
 class OverlapError(Exception):
@@ -36,15 +53,16 @@ class OverlapError(Exception):
 
 def wrapping(start: int, end: int, before: bytes, after: bytes) -> tuple[Edit, Edit]:
     """Insertions around a range, ordered so that wrappings nest and neighbours stay apart."""
-    closeness = 1 / (end - start + 1)
-    return Edit(start, start, before, closeness), Edit(end, end, after, -closeness)
+    return Edit(start, start, before, Slot.OPENING, start - end), Edit(
+        end, end, after, Slot.CLOSING, end - start
+    )
 
 
 def splice(data: bytes, edits: Iterable[Edit]) -> bytes:
     view = memoryview(data)
     pieces: list[bytes | memoryview] = []
     done = 0
-    for start, end, text, _ in sorted(edits, key=_PLACE):
+    for start, end, text, _, _ in sorted(edits, key=_PLACE):
         if start < done:
             raise OverlapError(start)
         pieces += (view[done:start], text)

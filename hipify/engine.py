@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from functools import cache
 
+from hipify.cpp.branches import Branches
+from hipify.cpp.source import Source
 from hipify.diagnostics import Diagnostic
 from hipify.edits import OverlapError, splice
 from hipify.encoding import decode
 from hipify.facts import BuildContext, FileContext, IncludeRef, Survey, Translation, Use
-from hipify.rules import evidence
-from hipify.rules.branches import Branches
-from hipify.rules.line_directives import line_directives
-from hipify.rules.own_names import declaration_tags
-from hipify.rules.rule import all_triggers, surveyors, triggered
-from hipify.rules.unit import Unit
+from hipify.registry import all_triggers, current_names, surveyors, triggered
+from hipify.rewrite import evidence
+from hipify.rewrite.line_directives import line_directives
+from hipify.rewrite.own_names import declaration_tags
+from hipify.rewrite.unit import Unit
 from hipify.settings import Settings
-from hipify.source.file import Source
 from hipify.tables.headers import header_table
 from hipify.tables.macros import stated_names
 from hipify.tables.names import NameTable, name_table
@@ -106,14 +106,14 @@ def _with_line_feeds(text: bytes) -> bytes:
 
 
 def _run_rules(unit: Unit) -> None:
-    present, skipped = unit.source.present(all_triggers()), unit.settings.skip_rules
+    present, skipped = unit.source.present(all_triggers()), current_names(unit.settings.skip_rules)
     for rule in triggered(unit.context.reverse, present):
         if (unit.written_for_hip and not rule.on_hip) or (skipped and rule.name in skipped):
             continue
         try:
             rule.run(unit)
         except Exception as fault:  # One odd file must not cost the user the rest of the tree.
-            unit.error(0, "internal-error", f"the rule {rule.name} failed on this file: {fault!r}")
+            unit.report(0, "internal-error", f"the rule {rule.name} failed on this file: {fault!r}")
 
 
 def _tags(source: Source, settings: Settings, reverse: bool) -> frozenset[str]:

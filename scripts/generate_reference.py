@@ -14,9 +14,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from hipify.registry import rules
 from hipify.report.lookup import Mapping, all_mappings
 from hipify.report.wording import release
-from hipify.rules.rule import rules
 from hipify.settings import DECLARED, Settings
 from hipify.tables.diagnostics import catalogue
 from hipify.tables.libraries import library

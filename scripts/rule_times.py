@@ -12,7 +12,7 @@ import click
 
 from hipify.project.plan import make_plan
 from hipify.project.results import results
-from hipify.rules.rule import rules, surveyors
+from hipify.registry import rules, surveyors
 from hipify.settings import Settings
 
 

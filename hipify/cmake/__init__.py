@@ -10,10 +10,10 @@ from hipify.cmake.parser import ParseError
 from hipify.cmake.project import Project
 from hipify.cmake.rules import architectures
 from hipify.cmake.script import Report, Script
+from hipify.cpp.suppressions import Suppressions
 from hipify.diagnostics import Diagnostic
 from hipify.facts import SUPPORT_FOLDER, BuildContext, Survey, Translation
 from hipify.settings import Settings
-from hipify.source.suppressions import Suppressions
 from hipify.tables.diagnostics import catalogue
 
 __all__ = ["survey", "translate"]

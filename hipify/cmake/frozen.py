@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from hipify.cmake.script import Script
 from hipify.cmake.syntax import BRANCHES, Command
-from hipify.source.suppressions import Suppressions
+from hipify.cpp.suppressions import Suppressions
 
 _ROCM_FILE = r"(?:^|[/_-]|find|load)(?:hip|rocm|rccl)(?:[/_-]|\.cmake$)"
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from hipify.compat.plain_text import rename_words
+from hipify.cpp.lexer import blank
+from hipify.cpp.ranges import Ranges
+from hipify.cpp.source import Source
+from hipify.cpp.suppressions import Suppressions
 from hipify.edits import Edit, splice
 from hipify.encoding import decode
-from hipify.rules.unit import untouchable
+from hipify.rewrite.unit import untouchable
 from hipify.settings import Settings
-from hipify.source.file import Source
-from hipify.source.lexer import blank
-from hipify.source.ranges import Ranges
-from hipify.source.suppressions import Suppressions
 
 
 def with_renamed_comments(translated: bytes, settings: Settings) -> bytes:

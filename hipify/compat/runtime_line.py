@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from hipify.cpp.source import Source
 from hipify.encoding import decode
-from hipify.source.file import Source
 
 RUNTIME_LINE = b'#include "hip/hip_runtime.h"'
 # Such a macro configures HIP's headers, so it has to stay ahead of them.

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from hipify.diagnostics import HipifyError, nearest
-from hipify.rules.rule import rules
+from hipify.registry import rule_names
 from hipify.settings import DECLARED, Setting, Settings
 from hipify.tables.diagnostics import catalogue
 
@@ -19,7 +19,7 @@ MAP_KEYS = ("names", "headers")
 # The settings whose values name things that are only known once the tables or the rules are loaded.
 _KNOWN_NAMES: Mapping[str, tuple[str, Callable[[], Collection[str]]]] = {
     "ignore": ("diagnostic code", catalogue),
-    "skip_rules": ("rule", lambda: {rule.name for rule in rules(False) + rules(True)}),
+    "skip_rules": ("rule", rule_names),
 }
 
 

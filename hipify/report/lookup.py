@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hipify.facts import SUPPORT_FOLDER
+from hipify.registry import rules
 from hipify.report.wording import paragraph, release
-from hipify.rules.rule import rules
 from hipify.settings import Settings, Version
 from hipify.tables.headers import SUPPORT_PREFIX, Header, header_table
 from hipify.tables.libraries import library

@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from hipify.cpp.source import Source
 from hipify.diagnostics import Diagnostic
 from hipify.edits import Edit, Span, splice
 from hipify.facts import ExpressionType
@@ -21,7 +22,6 @@ from hipify.semantic.database import Flag
 from hipify.semantic.expressions import Types, expression_types
 from hipify.semantic.installed import builtin_header_flags, find_cuda_headers
 from hipify.settings import Settings
-from hipify.source.file import Source
 
 _LAUNCH_CONFIGURATION = re.compile(rb"(?<!operator)(?<!operator )<<\s*<(?!<)[^;]{1,2000}?>>\s*>(?=[\s\\]*\()")
 _NOT_A_LINE_BREAK = re.compile(rb"(?!\\\r?\n)[^\r\n]")

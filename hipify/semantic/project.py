@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
+from hipify.cpp.suppressions import Suppressions
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.encoding import decode
 from hipify.facts import FileContext
@@ -16,7 +17,6 @@ from hipify.project.tasks import Task
 from hipify.semantic.cuda_types import CodeFile, ProjectTypes, find_types
 from hipify.semantic.database import CompileFlags, Flag, is_path_flag
 from hipify.semantic.hip_errors import Output, find_errors
-from hipify.source.suppressions import Suppressions
 
 
 def read_types(plan: Plan, flags: CompileFlags, jobs: int) -> ProjectTypes:

@@ -67,7 +67,7 @@ class Settings(NamedTuple):
     headers: Annotated[forms.Headers, Option("", "Your own CUDA and HIP headers, as in a map file.")] = ()
     ignore: Annotated[forms.Words, Option("--ignore CODE", "Do not report this diagnostic.")] = ()
     skip_rules: Annotated[
-        forms.Words, Option("--skip-rule RULE", "Do not apply this rule, such as `base.launches`.")
+        forms.Words, Option("--skip-rule RULE", "Do not apply this rule, such as `launches.launches`.")
     ] = ()
     define: Annotated[
         forms.Definitions, Option("-D --define NAME[=VALUE]", "A macro that the build defines.")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from hipify.rules.rule import rules
+from hipify.registry import rules
 from scripts.peers import runs
 from scripts.peers.differences import differences, tokens, without_support
 from scripts.peers.kinds import Facts, Rocm, declared_in, kinds_of
@@ -30,6 +30,8 @@ KINDS = (
     ),
 )
 
+_BASIC = ("includes.", "launches.", "macros.", "names.")
+
 
 class Comparison(NamedTuple):
     files: int
@@ -45,7 +47,7 @@ def compare(peer: str, tree: Path, include_dirs: list[str], rocm: Rocm, scratch:
         runs.copy_sources(tree, scratch / peer / name, skip_rules)
         return PEERS[peer](scratch / peer / name, ours, include_dirs)
 
-    beyond_names = sorted({rule.name for rule in rules(False) if not rule.name.startswith("base.")})
+    beyond_names = sorted({rule.name for rule in rules(False) if not rule.name.startswith(_BASIC)})
     theirs, whole, renamed = (
         run("theirs", False, []),
         run("whole", True, []),

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple, TypeVar
 
-from hipify.rules.unit import inline_support
-from hipify.source.file import Source
+from hipify.cpp.source import Source
+from hipify.rewrite.unit import inline_support
 
 Item = TypeVar("Item")
 _TOKEN = re.compile(

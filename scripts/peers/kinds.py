@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from hipify.cpp.old_declarations import declaration_at
+from hipify.cpp.source import Source
 from hipify.settings import Settings
-from hipify.source.declarations import declaration_at
-from hipify.source.file import Source
 from hipify.tables.names import name_table
 from scripts.peers.differences import Difference
 

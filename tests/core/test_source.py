@@ -1,9 +1,9 @@
 import pytest
 
+from hipify.cpp.conditions import evaluate
+from hipify.cpp.old_declarations import declaration_at
+from hipify.cpp.source import Source
 from hipify.edits import Edit, OverlapError, splice, wrapping
-from hipify.source.declarations import declaration_at
-from hipify.source.expressions import evaluate
-from hipify.source.file import Source
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import re
 
-from hipify.rules.device.ptx.table import forms
+from hipify.ptx.table import forms
 from tests.device_code.probe import Probe
 
 TYPE = r"pred|[bsu](?:8|16|32|64)|b?f16(?:x2)?|f32|f64"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from hipify import engine
 from hipify.facts import SUPPORT_FOLDER, FileContext
-from hipify.rules.device.ptx import table, to_cpp, to_ptx
+from hipify.ptx import table, to_cpp, to_ptx
 from hipify.settings import Settings
 
 SCALARS = ["%0", "%1", "t", "%%r", "7", "-1", "0xffU", "0f3F800000", "1.5", "!p", "%%laneid", "(0xF0 & ~3)"]

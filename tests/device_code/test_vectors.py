@@ -9,7 +9,7 @@ import pytest
 
 from hipify import engine
 from hipify.facts import FileContext
-from hipify.rules.device.ptx.table import forms
+from hipify.ptx.table import forms
 from hipify.settings import Settings
 from tests.device_code import intrinsic_probes, ptx_probes
 from tests.device_code.probe import FOLDER, HEADERS, packed, program, unpacked

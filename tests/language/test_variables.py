@@ -2,9 +2,9 @@
 
 import pytest
 
+from hipify.cpp.source import Source
 from hipify.rules.language.constants import constant_value
 from hipify.rules.language.variables import variable_at
-from hipify.source.file import Source
 
 
 def declared(text):

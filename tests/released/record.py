@@ -19,7 +19,7 @@ from snapshots import hipify, pack, unpack
 
 import hipify as package
 from hipify.compat.perl import options as perl
-from hipify.rules.rule import rules
+from hipify.registry import rules
 from hipify.tables.diagnostics import catalogue
 
 UNSUPPORTED = "cudaGraphConditionalHandle handle;"

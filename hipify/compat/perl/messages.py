@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
+from hipify.cpp.source import Source
 from hipify.encoding import decode
 from hipify.facts import Translation
 from hipify.report.formats import printable
 from hipify.settings import Settings
-from hipify.source.file import Source
 from hipify.tables.names import name_table
 
 

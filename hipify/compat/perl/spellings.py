@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from hipify.cpp.old_brackets import split_at_commas
+from hipify.cpp.source import Source
 from hipify.edits import Edit, Span, splice, wrapping
 from hipify.encoding import decode
 from hipify.facts import Translation
-from hipify.rules.unit import inline_support
+from hipify.rewrite.unit import inline_support
 from hipify.settings import Settings
-from hipify.source.brackets import split_at_commas
-from hipify.source.file import Source
 from hipify.tables.files import read_toml
 
 # An expression that may well be a parameter of a declaration, or that is wrapped already.

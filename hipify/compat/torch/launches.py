@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from hipify.cpp.launches import KERNEL_NAME_MACRO, LAUNCH_MACRO
+from hipify.cpp.source import Source
 from hipify.edits import Edit, splice, wrapping
 from hipify.encoding import decode
-from hipify.source.file import Source
-from hipify.source.launches import KERNEL_NAME_MACRO, LAUNCH_MACRO
 
 
 def with_torchs_launches(original: bytes, translated: bytes) -> bytes:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from hipify.cpp import old_brackets as brackets
+from hipify.cpp.source import Source
 from hipify.edits import Span
 from hipify.rules.language.variables import Variable, variable_at
-from hipify.source import brackets
-from hipify.source.file import Source
 
 _LIST = rb"\{(?!\s*+\})(?:[^{};]++|\{(?:[^{};]++|\{(?:[^{};]++|\{[^{};]*+\})*+\})*+\})*+\}"
 _TARGET = rb"(\w++)\s*+((?:\[[^][]*+\]\s*+)*+)(=?)\s*\Z"

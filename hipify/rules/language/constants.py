@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
-from hipify.source.file import Source
+from hipify.cpp.source import Source
 
 if TYPE_CHECKING:
     import ast

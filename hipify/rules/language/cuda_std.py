@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from hipify.rules import Unit, forward
+from hipify.rewrite import Unit, forward
 from hipify.tables.files import read_rows
 
 
@@ -22,4 +22,4 @@ def report_other_names(unit: Unit) -> None:
         if not has_row and not _supported().fullmatch(match[1]) and unit.is_open(match.start()):
             name = f"cuda::std::{match[1].decode()}"
             unit.count(name, "", "libcudacxx")
-            unit.error(match.start(), "cuda-std-unsupported", f"{name} has no direct equivalent in HIP")
+            unit.report(match.start(), "cuda-std-unsupported", f"{name} has no direct equivalent in HIP")

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hipify.cpp.source import Source
 from hipify.edits import Span
-from hipify.rules import Unit, forward, reverse, survey
+from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite.small_edits import mark, unmark
 from hipify.rules.language.signatures import Signature, signature_at
-from hipify.rules.language.small_edits import mark, unmark
 from hipify.rules.language.tags import tag, tagged
-from hipify.source.file import Source
 
 _TAG = "execution-space"
 _MACROS = {
@@ -149,7 +149,7 @@ def _merge(unit: Unit, signature: Signature, facts: list[_Fact]) -> None:
     wanted = own.union(*(fact.spaces.split(b",") for fact in same))
     for space in sorted(wanted - own):
         mark(unit, signature.start, _MACROS[space], "execution_spaces.h")
-        unit.note(
+        unit.report(
             signature.start, "execution-space-merged", f"added {space.decode()} from another declaration"
         )
 

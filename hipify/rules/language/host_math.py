@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hipify.rules import Unit, forward
+from hipify.cpp.old_syntax import Call
+from hipify.rewrite import Unit, forward
 from hipify.rules.language.signatures import signature_at
 from hipify.rules.language.tags import is_seen_by_nvcc
-from hipify.source.syntax import Call
 
 _SPECIAL = b"rsqrt rcbrt sinpi cospi sincospi erfinv erfcinv erfcx normcdf normcdfinv".split()
 _DEVICE_ONLY = (*_SPECIAL, *(name + b"f" for name in _SPECIAL))

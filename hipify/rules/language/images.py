@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from hipify.rules import Unit, forward, reverse
-from hipify.rules.language.small_edits import redirect, undo_redirects
-from hipify.source.syntax import Call
+from hipify.cpp.old_syntax import Call
+from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite.small_edits import redirect, undo_redirects
 
 _COORDINATES = {b"1D": 1, b"2D": 2, b"3D": 3, b"1DLayered": 2, b"2DLayered": 3, b"Cubemap": 3}
 _SURFACES = {b"surf" + shape + verb: n for shape, n in _COORDINATES.items() for verb in (b"read", b"write")}
@@ -24,7 +24,7 @@ _DIFFERENT = {
 def adapt_image_calls(unit: Unit) -> None:
     for name, offset in unit.uses_of(_SURFACES.keys() | _DIFFERENT.keys()):
         if name in _DIFFERENT:
-            unit.error(offset, "texture-fetch-differs", f"in ROCm 6.4, {name.decode()} {_DIFFERENT[name]}")
+            unit.report(offset, "texture-fetch-differs", f"in ROCm 6.4, {name.decode()} {_DIFFERENT[name]}")
         unit.count(name.decode(), "" if name in _DIFFERENT else name.decode(), "device")
         call = unit.syntax.call(offset) if name in _SURFACES else None
         if call and _needs_support(unit, call, _SURFACES[name]):
@@ -36,9 +36,7 @@ def adapt_image_calls(unit: Unit) -> None:
 def _needs_support(unit: Unit, call: Call, coordinates: int) -> bool:
     last = unit.code[slice(*call.arguments[-1])] if call.arguments else b""
     if last == b"cudaBoundaryModeClamp":
-        unit.warning(
-            call.arguments[-1].start, "surface-boundary-mode", "HIP will not clamp these coordinates"
-        )
+        unit.report(call.arguments[-1].start, "surface-boundary-mode", "HIP will not clamp these coordinates")
     has_type = unit.source.token_after(call.name.end) == b"<"
     return has_type or len(call.arguments) != coordinates + 2
 

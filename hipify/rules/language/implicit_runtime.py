@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.rules import Unit, forward
+from hipify.rewrite import Unit, forward
 from hipify.rules.language.vector_types import VECTORS
 
 _COMPILER_MACROS = (b"__CUDACC__", b"__NVCC__")

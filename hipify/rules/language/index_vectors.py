@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
+from hipify.cpp.launches import find_launches
 from hipify.edits import Span
-from hipify.rules import Unit, forward, reverse
-from hipify.rules.language.small_edits import support_calls, unwrap
+from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite.small_edits import support_calls, unwrap
 from hipify.rules.language.variables import type_names, variable_at
-from hipify.source.launches import find_launches
 
 _INDICES = (b"threadIdx", b"blockIdx")
 _SIZES = (b"blockDim", b"gridDim")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from hipify.edits import Span
-from hipify.rules import Unit, forward
+from hipify.rewrite import Unit, forward
 from hipify.rules.language.braced_lists import braced_lists, elements, target_of
 from hipify.rules.language.tags import is_seen_by_nvcc
 from hipify.rules.language.variables import NUMBER, is_arithmetic, type_names

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from hipify.cpp.source import Source
 from hipify.edits import Span
-from hipify.rules import Unit, forward
+from hipify.rewrite import Unit, forward
 from hipify.rules.language.preferred import prefer
 from hipify.rules.language.signatures import signature_at, signatures_of
 from hipify.rules.language.tags import is_seen_by_nvcc
 from hipify.rules.language.variables import type_names
-from hipify.source.file import Source
 
 _OVERLOADED = (b"min", b"max")
 _NAMES = (*_OVERLOADED, b"umin", b"umax", b"llmin", b"llmax", b"ullmin", b"ullmax")

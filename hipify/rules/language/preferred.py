@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from hipify.rules import Unit, reverse
+from hipify.cpp.source import Source
+from hipify.rewrite import Unit, reverse
+from hipify.rewrite.small_edits import mark, unmark
 from hipify.rules.language.signatures import Signature
-from hipify.rules.language.small_edits import mark, unmark
-from hipify.source.file import Source
 
 _MACRO = b"HIPIFY_PREFERRED"
 
@@ -18,7 +18,7 @@ def prefer(unit: Unit, signature: Signature) -> None:
     if not is_preferred(unit.source, signature) and unit.is_open(signature.start):
         mark(unit, signature.start, _MACRO, "preferred.h")
         name = unit.code[slice(*signature.name)].decode(errors="replace")
-        unit.note(signature.name.start, "own-overload-preferred", f"this {name} wins over HIP's")
+        unit.report(signature.name.start, "own-overload-preferred", f"this {name} wins over HIP's")
 
 
 @reverse(_MACRO)

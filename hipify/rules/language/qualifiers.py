@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from hipify.rules import Unit, forward
-from hipify.rules.language.small_edits import delete, delete_with_space
+from hipify.rewrite import Unit, forward
+from hipify.rewrite.small_edits import delete, delete_with_space
 
 _HINTS = (b"__grid_constant__", b"__inline_hint__", b"__nv_pure__", b"__device_builtin__")
 _HINTS_WITH_ARGUMENTS = (b"__maxnreg__", b"__local_maxnreg__")
@@ -27,7 +27,7 @@ def drop_hints(unit: Unit) -> None:
     for offset in _uses(unit, *_HINTS, *_HINTS_WITH_ARGUMENTS):
         word = unit.source.word_at(offset)
         call = unit.syntax.call(offset) if word in _HINTS_WITH_ARGUMENTS else None
-        unit.note(offset, "qualifier-dropped", f"dropped {word.decode()}, which HIP lacks")
+        unit.report(offset, "qualifier-dropped", f"dropped {word.decode()}, which HIP lacks")
         delete_with_space(unit, offset, call.closing + 1 if call else offset + len(word))
 
 
@@ -43,11 +43,11 @@ def keep_first_launch_bound(unit: Unit) -> None:
         call = unit.syntax.call(offset)
         if call and len(call.arguments) > 1:
             message = "dropped the bounds after the first: HIP would count wavefronts, not blocks"
-            unit.warning(offset, "launch-bounds-dropped", message)
+            unit.report(offset, "launch-bounds-dropped", message)
             delete(unit, call.arguments[0].end, call.closing)
         elif call and b"__VA_ARGS__" in unit.code[call.opening : call.closing]:
             message = "a second bound passed through this macro would count wavefronts in HIP, not blocks"
-            unit.warning(offset, "launch-bounds-dropped", message)
+            unit.report(offset, "launch-bounds-dropped", message)
 
 
 @forward(*_CLUSTERS)
@@ -55,5 +55,5 @@ def report_clusters(unit: Unit) -> None:
     for offset in _uses(unit, *_CLUSTERS):
         word = unit.source.word_at(offset).decode()
         unit.count(word, "", "device")
-        unit.error(offset, "cluster-unsupported", f"{word} needs thread block clusters, which AMD GPUs lack")
+        unit.report(offset, "cluster-unsupported", f"{word} needs thread block clusters, which AMD GPUs lack")
         unit.claim(offset)

@@ -6,10 +6,10 @@ import re
 from collections import Counter
 from math import prod
 
-from hipify.rules import Unit, forward
+from hipify.cpp.launches import find_launches
+from hipify.rewrite import Unit, forward
 from hipify.rules.language.constants import constant_value, size_of
 from hipify.rules.language.shared_variables import shared_declarations
-from hipify.source.launches import find_launches
 
 _LIMIT = 64 * 1024
 
@@ -38,7 +38,7 @@ def report_requested_size(unit: Unit) -> None:
             size = constant_value(unit.source, unit.code[slice(*call.arguments[2])])
             if size is None:
                 message = f"this fails on AMD GPUs if it asks for more than {_LIMIT} bytes of shared memory"
-                unit.warning(call.name.start, "shared-memory-too-large", message)
+                unit.suspect(call.name.start, "shared-memory-too-large", message)
             _check_size(unit, call.name.start, size or 0)
     for launch in find_launches(unit.source):
         for span in unit.syntax.arguments(launch.opening.end, launch.closing.start)[2:3]:
@@ -48,4 +48,4 @@ def report_requested_size(unit: Unit) -> None:
 def _check_size(unit: Unit, offset: int, size: int) -> None:
     if size > _LIMIT:
         message = f"{size} bytes of shared memory are more than the {_LIMIT} that a block has on AMD GPUs"
-        unit.error(offset, "shared-memory-too-large", message)
+        unit.report(offset, "shared-memory-too-large", message)

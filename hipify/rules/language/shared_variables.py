@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from hipify.rules import Unit, forward, reverse, survey
-from hipify.rules.language.small_edits import delete, delete_with_space, support_calls
+from hipify.cpp.source import Source
+from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite.small_edits import delete, delete_with_space, support_calls
 from hipify.rules.language.tags import tag, tagged
 from hipify.rules.language.vector_types import class_blocks
-from hipify.source.file import Source
 
 _CONSTRUCTED = "device-constructor"
 _MACRO = b"HIPIFY_SHARED"
@@ -72,15 +72,19 @@ def report_dynamic_scalars(unit: Unit) -> None:
             message = (
                 "in HIP, dynamic shared memory has to be an array: declare one and use its first element"
             )
-            unit.error(match.start(), "shared-declaration", message)
+            unit.report(match.start(), "shared-declaration", message)
 
 
 def _use_plain_storage(unit: Unit, match: re.Match[bytes], can_rewrite: bool) -> None:
     name = match["name"].decode()
     if not can_rewrite:
-        unit.error(match.start(), "shared-declaration", f"clang does not let a constructor initialise {name}")
+        unit.report(
+            match.start(), "shared-declaration", f"clang does not let a constructor initialise {name}"
+        )
         return
-    unit.note(match.start(), "shared-constructor", f"{name} is plain storage, and its constructor is not run")
+    unit.report(
+        match.start(), "shared-constructor", f"{name} is plain storage, and its constructor is not run"
+    )
     unit.replace(match.start(), match.start("type"), b"%s(%s, " % (_MACRO, match["name"]))
     delete(unit, match.end("type"), match.start("sizes"))
     unit.insert(match.start("end"), b")")

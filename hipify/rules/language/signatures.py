@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hipify.cpp import old_brackets as brackets
+from hipify.cpp.lexer import WORD_BYTES
+from hipify.cpp.source import Source
 from hipify.edits import Span
-from hipify.source import brackets
-from hipify.source.file import Source
-from hipify.source.lexer import WORD_BYTES
 
 _TYPE_TOKEN = rb"\w+(?:\s*::\s*\w+)*|[*&<>,\[]"
 _IGNORED = frozenset(

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hipify.rules import Unit, survey
-from hipify.source.file import Source
-from hipify.source.launches import find_launches
+from hipify.cpp.launches import find_launches
+from hipify.cpp.source import Source
+from hipify.rewrite import Unit, survey
 
 _NVCC = "compiled-by-nvcc"
 _PREFIX = "language:"

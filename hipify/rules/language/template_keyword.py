@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from hipify.rules import Unit, forward
+from hipify.cpp.lexer import WORD
+from hipify.rewrite import Unit, forward
 from hipify.rules.language.tags import is_seen_by_nvcc
 from hipify.rules.language.variables import variable_at
-from hipify.source.lexer import WORD
 
 _TEMPLATE_CALL = rb"\s*+(?!template\b|operator\b)(\w++)<[\w\s:,*]++>\s*+\("
 _ACCESSES = (rb">::", rb"\.", rb"->")

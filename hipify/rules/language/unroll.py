@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from hipify.rules import Unit, forward
+from hipify.cpp.directives import Directive
+from hipify.rewrite import Unit, forward
+from hipify.rewrite.small_edits import delete
 from hipify.rules.language.constants import constant_value
-from hipify.rules.language.small_edits import delete
 from hipify.rules.language.variables import variable_at
-from hipify.source.directives import Directive
 
 _UNROLL = rb"(?:no)?unroll\b"
 _LOOP = rb"\s*+(?:\[\[[^]]*\]\]\s*)?(?:for|while|do)\b"
@@ -22,7 +22,7 @@ def drop_ignored_pragmas(unit: Unit) -> None:
         if not match or not unit.is_open(directive.start):
             continue
         if reason := _lacks_loop(unit, directive) or _has_bad_count(unit, match.end(), directive.end):
-            unit.note(directive.start, "unroll-dropped", f"dropped this pragma: {reason}")
+            unit.report(directive.start, "unroll-dropped", f"dropped this pragma: {reason}")
             delete(unit, directive.start, directive.end)
 
 

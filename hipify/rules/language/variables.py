@@ -6,11 +6,11 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
+from hipify.cpp.lexer import WORD, WORD_BYTES
+from hipify.cpp.old_brackets import statement_start
+from hipify.cpp.source import Source
 from hipify.edits import Span
-from hipify.rules import Unit
-from hipify.source.brackets import statement_start
-from hipify.source.file import Source
-from hipify.source.lexer import WORD, WORD_BYTES
+from hipify.rewrite import Unit
 
 _LOOK_BACK = 48
 _AFTER_A_NAME = frozenset({b"=", b";", b",", b")", b"[", b"(", b"{", b":"})

@@ -5,19 +5,18 @@ from __future__ import annotations
 import re
 from collections import deque
 
-from hipify.edits import Span
-from hipify.rules import Unit, forward, reverse
+from hipify.cpp.old_brackets import split_at_commas
+from hipify.edits import Slot, Span
+from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite.small_edits import delete, support_calls, unwrap
 from hipify.rules.language.braced_lists import braced_lists, elements, target_name, target_of
 from hipify.rules.language.constants import constant_value
-from hipify.rules.language.small_edits import delete, support_calls, unwrap
 from hipify.rules.language.variables import NUMBER, Variable, as_array, is_arithmetic, type_names
 from hipify.rules.language.vector_types import OTHER, SCALAR, holders_in_view, rank, vectors_in_view
-from hipify.source.brackets import split_at_commas
 
 _LARGEST_RANK = 4
 _DESIGNATOR = rb"\.\s*(\w+)\s*=\s*"
 _COMPONENT = rb"[\w\[\]]+\s*(?:\.|->)\s*[xyzw]"
-_AFTER_WRAPPINGS = -1e-9  # Zeros follow whatever closes around the last element.
 
 
 @forward()
@@ -130,7 +129,7 @@ class _Lists:
             named = self._designator(item)
             index = b"xyzw".find(named[1]) if named else done
             if index < done:
-                self._unit.error(item.start, "vector-not-aggregate", "HIP's vectors take no designators")
+                self._unit.report(item.start, "vector-not-aggregate", "HIP's vectors take no designators")
                 return
             if named:
                 delete(self._unit, item.start, named.end())
@@ -153,11 +152,11 @@ class _Lists:
 
     def _pad(self, last: Span, missing: int) -> None:
         if missing > 0:
-            self._unit.insert(last.end, b", 0" * missing, _AFTER_WRAPPINGS)
+            self._unit.insert(last.end, b", 0" * missing, Slot.AFTER_CLOSING)
             self._note(last)
 
     def _note(self, item: Span) -> None:
-        self._unit.note(item.start, "vector-braces", "spelled out the components of this vector")
+        self._unit.report(item.start, "vector-braces", "spelled out the components of this vector")
 
 
 @reverse(b"braced")

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
+from hipify.cpp.lexer import WORD
 from hipify.edits import Span
-from hipify.rules import Unit, forward
+from hipify.rewrite import Unit, forward
 from hipify.rules.language.preferred import prefer
 from hipify.rules.language.signatures import Signature, parameter_name, signature_at
 from hipify.rules.language.variables import is_arithmetic
 from hipify.rules.language.vector_types import rank, vectors_in_view
-from hipify.source.lexer import WORD
 
 _OPERATOR = rb"operator\s*(\+\+|--|(?:<<|>>|[-+*/%&|^])=?|[=!]=)(?=\s*\()"
 # HIP's others are templates, which lose to the project's when all else is equal.
@@ -42,7 +42,7 @@ def prefer_own_operators(unit: Unit) -> None:
             message = (
                 f"HIP's per-component operator{match[1].decode()} is called where this one fits less exactly"
             )
-            unit.warning(offset, "vector-operator-bypassed", message)
+            unit.report(offset, "vector-operator-bypassed", message)
 
 
 def _mentions_vector(unit: Unit, opening: int, vectors: dict[bytes, bytes]) -> bool:

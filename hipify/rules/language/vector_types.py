@@ -6,11 +6,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from hipify.rules import Unit, survey
+from hipify.cpp.old_brackets import Block
+from hipify.cpp.source import Source
+from hipify.rewrite import Unit, survey
 from hipify.rules.language.tags import tag, tagged
 from hipify.rules.language.variables import is_arithmetic
-from hipify.source.brackets import Block
-from hipify.source.file import Source
 
 _COMPONENTS = b"char uchar short ushort int uint long ulong longlong ulonglong float double".split()
 VECTORS = {

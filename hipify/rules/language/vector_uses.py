@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from hipify.edits import Span
-from hipify.rules import Unit, forward, reverse
-from hipify.rules.language.small_edits import delete_with_space
+from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite.small_edits import delete_with_space
 from hipify.rules.language.variables import type_names
 from hipify.rules.language.vector_types import VECTORS, vectors_in_view
 
@@ -46,7 +46,7 @@ def report_bindings(unit: Unit) -> None:
         names = [name.removesuffix(b" *") for name in type_names(unit, Span(*match.span(1)))]
         is_made = match[1].startswith(b"make_") and match[1][5:].partition(b"(")[0] in vectors
         if (is_made or any(name in vectors for name in names)) and unit.is_open(match.start()):
-            unit.error(match.start(), "vector-not-aggregate", "a binding cannot take HIP's vectors apart")
+            unit.report(match.start(), "vector-not-aggregate", "a binding cannot take HIP's vectors apart")
 
 
 @forward(b"constexpr")
@@ -57,7 +57,7 @@ def report_constant_components(unit: Unit) -> None:
             is_read = unit.source.token_after(offset + len(match[2])) == b"."
             before = unit.code[max(0, offset - 200) : offset]
             if is_read and re.search(_NEEDS_A_CONSTANT, before) and unit.is_open(offset):
-                unit.error(offset, "vector-not-aggregate", "a component of HIP's vectors is not a constant")
+                unit.report(offset, "vector-not-aggregate", "a component of HIP's vectors is not a constant")
 
 
 @forward(*_OVERALIGNED)
@@ -71,4 +71,4 @@ def report_alignment(unit: Unit) -> None:
             message = (
                 f"{name.decode()} is aligned to 32 bytes in HIP and to 16 in CUDA, so this layout differs"
             )
-            unit.warning(offset, "vector-alignment", message)
+            unit.report(offset, "vector-alignment", message)

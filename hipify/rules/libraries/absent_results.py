@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.rules import Unit, forward, reverse
+from hipify.rewrite import Unit, forward, reverse
 
 _WRAPPER = b"HIPIFY_NEVER_RETURNED"
 _RESULT = r"(?:cudaError|CUDA_ERROR_|NVRTC_ERROR_|CU(?:DNN|SOLVER)_STATUS_)\w+|CUFFT_\w+_(?:ERROR|FAILURE)"
@@ -22,7 +22,7 @@ def compare_with_absent_results(unit: Unit) -> None:
         elif row and _is_compared(unit, offset, end):
             unit.replace(offset, end, b"%s(%s)" % (_WRAPPER, word))
             unit.require("absent_results.h")
-            unit.note(offset, "absent-result", f"ROCm never returns {row.cuda}, so nothing equals it")
+            unit.report(offset, "absent-result", f"ROCm never returns {row.cuda}, so nothing equals it")
 
 
 def _is_compared(unit: Unit, start: int, end: int) -> bool:

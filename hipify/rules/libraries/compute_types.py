@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from hipify.edits import Span
-from hipify.rules import Unit, forward, reverse
+from hipify.rewrite import Unit, forward, reverse
 
 _CALLS = (b"cublasGemmEx", b"cublasGemmBatchedEx", b"cublasGemmStridedBatchedEx")
 _PRECISIONS = rb"CUDA_[RC]_(16F|32F|32I|64F)"
@@ -23,11 +23,11 @@ def convert_compute_types(unit: Unit) -> None:
         text = unit.code[slice(*argument)]
         if precision := re.fullmatch(_PRECISIONS, text):
             unit.replace(*argument, b"HIPBLAS_COMPUTE_" + precision[1])
-            unit.note(argument.start, "compute-type", f"{text.decode()} became a compute type")
+            unit.report(argument.start, "compute-type", f"{text.decode()} became a compute type")
         elif unit.source.suffix != ".c" and not _is_compute_type(unit, argument):
             unit.wrap(*argument, _CONVERT, b")")
             unit.require("blas.h")
-            unit.note(argument.start, "compute-type", "a data type here is converted to a compute type")
+            unit.report(argument.start, "compute-type", "a data type here is converted to a compute type")
 
 
 def _is_compute_type(unit: Unit, argument: Span) -> bool:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from hipify.cpp.old_brackets import closing
 from hipify.edits import Span
-from hipify.rules import Unit, forward, reverse
-from hipify.source.brackets import closing
+from hipify.rewrite import Unit, forward, reverse
 
 _TEXTS = b"(const char**)"
 _ELEMENTS = {b"S": b"float", b"D": b"double", b"C": b"hipComplex", b"Z": b"hipDoubleComplex"}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hipify.rules import Unit, forward
+from hipify.rewrite import Unit, forward
 
 _FUNCTIONS = (b"printf", b"malloc", b"free", b"memcpy", b"memset")
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from hipify.cpp.old_brackets import closing
 from hipify.edits import Span
-from hipify.rules import Unit, forward
-from hipify.source.brackets import closing
+from hipify.rewrite import Unit, forward
 from hipify.tables.files import read_rows
 
 _NUMBER = rb"(-?\d+)[uU]?(?![\w.])"
@@ -69,13 +69,13 @@ def _report_cast(unit: Unit, offset: int, enumeration: Enumeration, operand: byt
         _report_number(unit, offset, enumeration, int(number[1]))
     elif not enumeration.is_result and len(enumeration.changed) > 1 and operand not in unit.names.words:
         message = f"a number is cast to {enumeration.name}, whose constants have other values in ROCm"
-        unit.warning(offset, "enum-number", message)
+        unit.suspect(offset, "enum-number", message)
 
 
 def _report_number(unit: Unit, offset: int, enumeration: Enumeration, number: int) -> None:
     if number in enumeration.changed:
         message = f"{number} stands for a constant of {enumeration.name} that has another value in ROCm"
-        unit.error(offset, "enum-number", message)
+        unit.report(offset, "enum-number", message)
 
 
 def _scope(unit: Unit, offset: int) -> Span:
@@ -100,7 +100,7 @@ def _report_variable(unit: Unit, enumeration: Enumeration, name: bytes, scope: S
             _report_number(unit, offset, enumeration, number)
         if not enumeration.is_result and 0 in enumeration.changed and _is_read_as_number(unit, before, end):
             message = f"{name.decode()} is read as a number, but ROCm numbers {enumeration.name} differently"
-            unit.warning(offset, "enum-number", message)
+            unit.suspect(offset, "enum-number", message)
 
 
 def _numbers_beside(unit: Unit, before: bytes, end: int) -> Iterator[int]:

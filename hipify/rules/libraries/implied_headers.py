@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from hipify.rules import Unit, forward, survey
-from hipify.rules.rule import Stage
-from hipify.source.directives import Include
-from hipify.source.file import Source
+from hipify.cpp.directives import Include
+from hipify.cpp.source import Source
+from hipify.rewrite import Phase, Unit, forward, survey
 from hipify.tables.files import read_rows
 from hipify.tables.headers import Header
 
@@ -38,7 +37,7 @@ def library_includes(source: Source) -> Iterator[str]:
             yield f"includes:{include.name}"
 
 
-@forward(stage=Stage.EARLY)
+@forward(phase=Phase.CLAIM)
 def include_implied_headers(unit: Unit) -> None:
     if _implying_tags().isdisjoint(unit.tags):
         return

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.rules import Unit, forward
+from hipify.rewrite import Unit, forward
 
 _ROUTINE = rb"cublas(?:[SDCZ]|I[sdcz])[a-z][a-z0-9]+"
 _SIGNS_OF_HANDLES = frozenset({b"cublasHandle_t", b"cublasCreate", b"cublasCreate_v2"})
@@ -18,4 +18,4 @@ def report_calls_without_handle(unit: Unit) -> None:
         return
     routines = {word for word in unit.source.words & unit.names.words if re.fullmatch(_ROUTINE, word)}
     for word, offset in unit.uses_of(routines):
-        unit.error(offset, "legacy-cublas", f"{word.decode()} has no handle here, and hipBLAS needs one")
+        unit.report(offset, "legacy-cublas", f"{word.decode()} has no handle here, and hipBLAS needs one")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.rules import Unit, forward
+from hipify.rewrite import Unit, forward
 from hipify.tables.files import read_rows
 
 _MACROS = (
@@ -30,7 +30,7 @@ def keep_tests_of_presence(unit: Unit) -> None:
                 unit.rename(offset, guard)
         else:
             message = f"{row.cuda} has no meaning on AMD and now reads a value that library_versions.h states"
-            unit.warning(offset, "stated-version", message)
+            unit.report(offset, "stated-version", message)
 
 
 def _guard_of(library: str) -> bytes:

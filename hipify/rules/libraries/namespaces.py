@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hipify.rules import Unit, forward
+from hipify.rewrite import Unit, forward
 
 _OF_NVTX_SCOPES = frozenset({b"scoped_range", b"scoped_range_in", b"rgb", b"mark"})
 
@@ -24,12 +24,12 @@ def report_tensor_cores(unit: Unit) -> None:
         if member and line not in lines and unit.source.token_before(offset) != b"::":
             lines.add(line)
             unit.count("nvcuda::wmma", "", "wmma")
-            unit.error(
+            unit.report(
                 offset, "tensor-cores", f"wmma::{member.decode(errors='replace')} needs a port to rocWMMA"
             )
     for offset in unit.uses(b"nvcuda"):
         if not _member_of(unit, offset):
-            unit.error(offset, "tensor-cores", "HIP has no namespace nvcuda")
+            unit.report(offset, "tensor-cores", "HIP has no namespace nvcuda")
 
 
 @forward(b"nvtx3")
@@ -39,7 +39,7 @@ def report_nvtx_classes(unit: Unit) -> None:
         if member and member not in _OF_NVTX_SCOPES:
             name = f"nvtx3::{member.decode(errors='replace')}"
             unit.count(name, "", "nvtx")
-            unit.error(
+            unit.report(
                 offset,
                 "unsupported-name",
                 f"{name} has no counterpart in ROCm. Give scoped_range plain text.",

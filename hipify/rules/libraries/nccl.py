@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from hipify.cpp.conditionals import Branch
+from hipify.cpp.conditions import Macros, evaluate
+from hipify.cpp.source import Source
 from hipify.diagnostics import Diagnostic
-from hipify.rules import Unit, forward, survey
-from hipify.rules.rule import Stage
+from hipify.rewrite import Phase, Unit, forward, survey
 from hipify.settings import Version
-from hipify.source.conditionals import Branch
-from hipify.source.expressions import Macros, evaluate
-from hipify.source.file import Source
 from hipify.tables.files import read_rows
 from hipify.tables.names import parse_version
 
@@ -83,7 +82,7 @@ def supply_fp8_types(unit: Unit) -> None:
         unit.claim(offset)
         if unit.settings.rocm < (7, 0) and not _is_guarded(unit, offset, _rccl_of(_OLDEST_ROCM)):
             unit.require("nccl_fp8.h")
-            unit.warning(
+            unit.report(
                 offset, "rccl-version", "before ROCm 7, RCCL reduces fp8 in the FNUZ encoding, not CUDA's"
             )
 
@@ -97,10 +96,10 @@ def warn_of_lagging_rccl(unit: Unit) -> None:
     for word, offset in unit.uses_of({row.cuda.encode() for row in recent if not row.since}):
         if not _is_guarded(unit, offset, _LAGGING_RCCL):
             message = f"{word.decode()} is in AMD's ROCm 6.4, but not in the older RCCL of some distributions"
-            unit.warning(offset, "rccl-version", message)
+            unit.report(offset, "rccl-version", message)
 
 
-@forward(stage=Stage.PROLOGUE)
+@forward(phase=Phase.PROLOGUE)
 def excuse_guarded_code(unit: Unit) -> None:
     """Whatever any rule reported under a guard that RCCL does not pass is only a note."""
     if "sees:nccl" in unit.tags or not unit.source.words.isdisjoint(_VERSION_WORDS):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hipify.rules import Unit, forward
+from hipify.rewrite import Unit, forward
 
 _SEEDING = (b"curand_init", b"curandCreateGenerator", b"curandCreateGeneratorHost")
 
@@ -11,4 +11,4 @@ _SEEDING = (b"curand_init", b"curandCreateGenerator", b"curandCreateGeneratorHos
 def warn_of_other_numbers(unit: Unit) -> None:
     for call in unit.calls(*_SEEDING):
         message = "the same seed may give other numbers than cuRAND's, with the same distribution"
-        unit.warning(call.name.start, "random-sequence", message)
+        unit.report(call.name.start, "random-sequence", message)

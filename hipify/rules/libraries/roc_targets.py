@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hipify.rules import Unit, forward
+from hipify.rewrite import Unit, forward
 
 
 @forward(on_hip=True)
@@ -12,6 +12,6 @@ def report_helpers_on_hipblas(unit: Unit) -> None:
     rows = (unit.names.get(word) for word in unit.source.words & unit.names.words)
     for word, offset in unit.uses_of({row.cuda.encode() for row in rows if row and row.support == "blas.h"}):
         unit.claim(offset)
-        unit.error(
+        unit.report(
             offset, "unsupported-name", f"{word.decode()} is translated for hipBLAS only, not for rocBLAS"
         )

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from hipify.cpp.source import Source
 from hipify.edits import Span
 from hipify.facts import FileContext
-from hipify.rules import Unit, forward, reverse
-from hipify.rules.rule import Stage, rules
-from hipify.source.file import Source
+from hipify.registry import current_names, triggered
+from hipify.rewrite import Phase, Unit, forward, reverse
 
 _LITERALS = rb'(?:\s*+(?:u8)?R?" *+")++'
 _VARIABLE = rb"(?:\([^()]*\)\s*)?(\w+)(?:\s*\.\s*(?:c_str|data)\s*\(\s*\))?"
@@ -62,15 +62,14 @@ def _translate_literals(unit: Unit, literals: Span) -> None:
     tags = frozenset({"surveyed", "sees:runtime", "device-code"})
     context = FileContext(source.path, reverse=unit.context.reverse, tags=tags, support_dir="", fragment=True)
     inner = Unit(source, context, unit.settings)
-    for rule in rules(context.reverse):
-        is_triggered = not rule.triggers or not source.words.isdisjoint(rule.triggers)
-        if is_triggered and rule.stage != Stage.PROLOGUE and rule.name not in unit.settings.skip_rules:
+    for rule in triggered(context.reverse, source.words):
+        if rule.phase != Phase.PROLOGUE and rule.name not in current_names(unit.settings.skip_rules):
             rule.run(inner)
     needed = sorted(inner.support | {need.partition(":")[2] for need in inner.needs})
     if needed or any(re.search(rb'["\\\r\n]', edit.text) for edit in inner.edits):
         start = literals.start + min((edit.start for edit in inner.edits), default=0)
         lacking = ", ".join(needed) or "more than new names"
-        unit.error(start, "runtime-source", f"this source for hipRTC needs {lacking}, and was left as it is")
+        unit.report(start, "runtime-source", f"this source for hipRTC needs {lacking}, and was left as it is")
         return
     if not unit.is_free(literals.end - 1):
         return
@@ -82,7 +81,7 @@ def _translate_literals(unit: Unit, literals: Span) -> None:
     starts = [0, *(match.end() for match in re.finditer(rb"\r\n?|\n", source.text))]
     for found in inner.diagnostics:
         offset = literals.start + starts[found.line - 1] + found.column - 1
-        unit.report(offset, found.severity, found.code, found.message)
+        unit.report_as(offset, found.severity, found.code, found.message)
 
 
 def _translate_programs(unit: Unit, create: bytes) -> None:
@@ -96,7 +95,7 @@ def _translate_programs(unit: Unit, create: bytes) -> None:
         done.update(found)
         if not found and not unit.context.reverse:
             message = "this source is not in the file's literals: see that it is translated too"
-            unit.warning(call.arguments[1].start, "runtime-source", message)
+            unit.suspect(call.arguments[1].start, "runtime-source", message)
 
 
 @forward(b"nvrtcCreateProgram")
@@ -114,4 +113,4 @@ def report_options(unit: Unit) -> None:
     for quote in re.finditer(rb'" +"', unit.code):
         option = re.compile(_NVRTC_OPTION).match(unit.text, quote.start() + 1)
         if option and unit.is_open(quote.start()):
-            unit.error(option.start(), "runtime-option", f"hipRTC does not take {option[0].decode()}")
+            unit.report(option.start(), "runtime-option", f"hipRTC does not take {option[0].decode()}")

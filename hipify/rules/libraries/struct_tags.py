@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from hipify.rules import Unit, forward, reverse
+from hipify.rewrite import Unit, forward, reverse
 from hipify.tables.files import read_rows
 
 _KEYWORDS = (b"struct", b"enum")

@@ -1,1 +1,1 @@
-"""Keep 32-lane warps and cooperative groups right on any wavefront."""
+"""Keep 32-lane warps right on any wavefront."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Set
 
+from hipify.cpp.old_declarations import declaration_at
+from hipify.cpp.source import Source
 from hipify.edits import Span
-from hipify.rules import Unit, forward, reverse, survey
-from hipify.source.declarations import declaration_at
-from hipify.source.file import Source
+from hipify.rewrite import Unit, forward, reverse, survey
 
 _WIDTH = b", hipify_warp_size"
 # For each class, how many template arguments stand before the width.
@@ -101,12 +101,12 @@ def state_the_width(unit: Unit) -> None:
             continue
         unit.insert(span.end, (_DEFAULT_ALGORITHMS[word] if omitted else b"") + _WIDTH)
         unit.require("warp_size.h")
-        unit.note(name.start, "warp-emulated", f"{word.decode()} is given CUB's default of 32 lanes")
+        unit.report(name.start, "warp-emulated", f"{word.decode()} is given CUB's default of 32 lanes")
 
 
 def _report_hidden_width(unit: Unit, word: bytes, name: Span) -> None:
     message = f"hipCUB's {word.decode()} spans a whole wavefront unless it is given a width"
-    unit.warning(name.start, "warp-width-exposed", message)
+    unit.report(name.start, "warp-width-exposed", message)
 
 
 @reverse(*_CLASSES)
@@ -138,4 +138,4 @@ def report_warp_striped(unit: Unit) -> None:
     for word, offset in unit.source.find_all(_WARP_STRIPED):
         if unit.is_open(offset):
             message = f"hipCUB's {word.decode()} stripes items over a wavefront, not over 32 lanes"
-            unit.warning(offset, "warp-width-exposed", message)
+            unit.report(offset, "warp-width-exposed", message)

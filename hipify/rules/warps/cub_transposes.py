@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.rules import Unit, forward, reverse
+from hipify.rewrite import Unit, forward, reverse
 
 _PREFIX = b"HIPIFY_"
 # Each algorithm with the one that stands in for it.
@@ -27,11 +27,11 @@ def transpose_by_block(unit: Unit) -> None:
             continue
         if not threads and _BY_BLOCK[word] in unit.source.words:  # The file may tell the two apart.
             message = f"hipCUB's {word.decode()} needs a block of a multiple of 64 threads"
-            unit.warning(offset, "warp-width-exposed", message)
+            unit.report(offset, "warp-width-exposed", message)
         else:
             unit.rename(offset, _PREFIX + word)
             unit.require("warp_transpose.h")
-            unit.note(offset, "warp-emulated", "the whole block transposes, which works at any size")
+            unit.report(offset, "warp-emulated", "the whole block transposes, which works at any size")
 
 
 @reverse(*_RENAMED)

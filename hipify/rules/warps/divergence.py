@@ -12,13 +12,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
+from hipify.cpp import old_brackets as brackets
+from hipify.cpp.old_syntax import ancestors
 from hipify.edits import Span
-from hipify.rules import Unit, forward
-from hipify.rules.rule import Stage
+from hipify.rewrite import Phase, Unit, forward
 from hipify.rules.warps.intrinsics import MASKED
 from hipify.rules.warps.thread_dependence import ThreadDependence, Varies
-from hipify.source import brackets
-from hipify.source.syntax import ancestors
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -27,12 +26,12 @@ _BARRIERS = frozenset({b"__syncthreads", b"__syncthreads_and", b"__syncthreads_o
 _BLOCK_NAME = rb"\bthread_block\b[\s&]*(?:const\b[\s&]*)?(\w+)|(\w+)\s*=\s*[\w:]*this_thread_block\b"
 
 
-@forward(*_BARRIERS, b"thread_block", b"this_thread_block", stage=Stage.EARLY)
+@forward(*_BARRIERS, b"thread_block", b"this_thread_block", phase=Phase.CLAIM)
 def report_barriers(unit: Unit) -> None:
     offsets = sorted([*(offset for _, offset in unit.source.find_all(_BARRIERS)), *_block_syncs(unit)])
     for offset in _in_rival_arms(unit, offsets, Varies.BY_WARP):
         message = "this barrier does not wait for threads of its wavefront that took the other branch"
-        unit.warning(offset, "divergent-barrier", message)
+        unit.report(offset, "divergent-barrier", message)
 
 
 def _block_syncs(unit: Unit) -> Iterator[int]:
@@ -50,7 +49,7 @@ def _block_syncs(unit: Unit) -> Iterator[int]:
             yield offset
 
 
-@forward(*MASKED, stage=Stage.EARLY)
+@forward(*MASKED, phase=Phase.CLAIM)
 def report_warp_calls(unit: Unit) -> None:
     alike = defaultdict(list)
     for word, offset in unit.source.find_all(MASKED):
@@ -61,7 +60,7 @@ def report_warp_calls(unit: Unit) -> None:
     for (word, _), offsets in alike.items():
         for offset in _in_rival_arms(unit, offsets, Varies.BY_LANE):
             message = f"this {word.decode()} does not meet the lanes that took the other branch"
-            unit.warning(offset, "divergent-warp-call", message)
+            unit.report(offset, "divergent-warp-call", message)
 
 
 def _in_rival_arms(unit: Unit, offsets: list[int], least: Varies) -> Iterator[int]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from hipify.cpp.old_syntax import span_of
 from hipify.edits import Span
-from hipify.rules import Unit, forward, reverse
-from hipify.rules.base.cuda_names import Context
-from hipify.source.syntax import span_of
+from hipify.rewrite import Unit, forward, reverse
+from hipify.rules.names.cuda_names import Context
 
 _MEMBER = b"warpSize"
 _SIZE_OF, _GET_ATTRIBUTE = b"hipify_warp_size_of", b"hipify_get_attribute"
@@ -33,16 +33,16 @@ def property_reads(unit: Unit) -> None:
         if name in (b"this", b"{", b",") or is_own_object(name) or _is_written(unit, offset):
             continue
         if (owner := _owner(unit, offset)) is None:
-            unit.warning(offset, "warp-width-exposed", "a device's warpSize is 64 on some AMD GPUs")
+            unit.report(offset, "warp-width-exposed", "a device's warpSize is 64 on some AMD GPUs")
         elif not _has_address_taken(unit, owner.start):
             opening = _SIZE_OF + (b"(*" if operator == b"->" else b"(")
             unit.wrap(owner.start, offset + len(_MEMBER), opening, b"")
             unit.replace(operator_start, operator_start + len(operator), b"")
             unit.rename(offset, b")")
             unit.require("warp_queries.h")
-            unit.note(offset, "warp-size-query", _SAYS_32)
+            unit.report(offset, "warp-size-query", _SAYS_32)
         elif "own-member:warpSize" not in unit.tags:
-            unit.warning(offset, "warp-width-exposed", "a device's warpSize is 64 on some AMD GPUs")
+            unit.report(offset, "warp-width-exposed", "a device's warpSize is 64 on some AMD GPUs")
 
 
 def _owner(unit: Unit, offset: int) -> Span | None:
@@ -93,10 +93,10 @@ def attribute_reads(unit: Unit) -> None:
             unseen.remove(call.arguments[1].start)
             unit.rename(call.name.start, _GET_ATTRIBUTE)
             unit.require("warp_queries.h")
-            unit.note(call.name.start, "warp-size-query", _SAYS_32)
+            unit.report(call.name.start, "warp-size-query", _SAYS_32)
     for offset in unseen:
         message = "this attribute reads 64 on some AMD GPUs, but the translated kernels count 32"
-        unit.warning(offset, "warp-width-exposed", message)
+        unit.report(offset, "warp-width-exposed", message)
 
 
 @reverse(_GET_ATTRIBUTE)

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hipify.rules import Unit, forward, reverse
-from hipify.source.file import Source
+from hipify.cpp.source import Source
+from hipify.rewrite import Unit, forward, reverse
 
 _CUDA, _OURS = b"__", b"hipify_"
 _WITH_OLD_FORMS = (b"shfl", b"shfl_up", b"shfl_down", b"shfl_xor", b"ballot", b"any", b"all")
@@ -46,7 +46,7 @@ def rename(unit: Unit) -> None:
         unit.require("warp_intrinsics.h")
         unit.count(word.decode(), ours.decode(), "warps")
         if unit.settings.warp == "32":
-            unit.note(offset, "warp-emulated", f"{word.decode()} works on 32 lanes, as in CUDA")
+            unit.report(offset, "warp-emulated", f"{word.decode()} works on 32 lanes, as in CUDA")
 
 
 def _is_overloaded(unit: Unit, word: bytes) -> bool:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from hipify.rules import Unit, forward, survey
-from hipify.rules.branches import HIP_COMPILER_MACROS, Branches
+from hipify.cpp.branches import HIP_COMPILER_MACROS, Branches
+from hipify.cpp.source import Source
+from hipify.rewrite import Unit, forward, survey
 from hipify.rules.warps.intrinsics import INTRINSICS, intrinsic_uses
 from hipify.settings import Settings
-from hipify.source.file import Source
 
 _TAG = "warps:translated"
 _COUNT_LANES = (INTRINSICS - {b"__syncwarp"}) | {
@@ -39,4 +39,4 @@ def report(unit: Unit) -> None:
     for offset in first_in_line.values():
         if unit.branches.is_hip_only(offset):
             message = "this branch for HIP counts a wavefront's lanes, but the translated code counts 32"
-            unit.warning(offset, "warp-width-mixed", message)
+            unit.report(offset, "warp-width-mixed", message)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hipify.rules import Unit, forward
-from hipify.rules.rule import Stage
+from hipify.rewrite import Phase, Unit, forward
 from hipify.rules.warps.intrinsics import INTRINSICS
 
 _GIVE_MASKS = frozenset(
@@ -33,7 +32,7 @@ def keep_warp_size(unit: Unit) -> None:
             unit.claim(offset)
 
 
-@forward(*_GIVE_MASKS, *_GROUP_MEMBERS, b"asm", b"__asm__", stage=Stage.EARLY)
+@forward(*_GIVE_MASKS, *_GROUP_MEMBERS, b"asm", b"__asm__", phase=Phase.CLAIM)
 def report_wide_masks(unit: Unit) -> None:
     if unit.settings.warp != "native":
         return
@@ -44,10 +43,10 @@ def report_wide_masks(unit: Unit) -> None:
     places += [match.start() for match in re.finditer(rb"%lanemask_", unit.text)]
     for offset in places:
         if unit.is_open(offset) and not re.search(_KEPT_WHOLE, unit.code[max(0, offset - 80) : offset]):
-            unit.warning(offset, "warp-native-mask", "this mask has 64 bits on a 64-lane GPU")
+            unit.report(offset, "warp-native-mask", "this mask has 64 bits on a 64-lane GPU")
 
 
-@forward(*_COUNT_LANES, stage=Stage.EARLY)
+@forward(*_COUNT_LANES, phase=Phase.CLAIM)
 def report_counting_to_32(unit: Unit) -> None:
     """Where code beside a warp call shows that it does not hold for any width."""
     if unit.settings.warp != "native":
@@ -58,4 +57,4 @@ def report_counting_to_32(unit: Unit) -> None:
     for match in [*matches, *re.finditer(_WIDTH_OF_32, unit.code)]:
         if unit.is_open(match.start()):
             message = "this counts 32 lanes, but with native warps a warp can have 64"
-            unit.warning(match.start(), "warp-native-width", message)
+            unit.report(match.start(), "warp-native-width", message)

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from hipify.rules import Unit, forward, survey
-from hipify.source import brackets
-from hipify.source.file import Source
+from hipify.cpp import old_brackets as brackets
+from hipify.cpp.source import Source
+from hipify.rewrite import Unit, forward, survey
 
 _REACH = 400
 _LOCK = (
@@ -44,7 +44,7 @@ def report(unit: Unit) -> None:
     for loop in _loops(unit.source):
         if _waits(loop, unit.tags) and unit.is_open(loop.keyword) and _may_run_on_device(unit, loop):
             message = "this wait never ends if the thread that it waits for is in the same wavefront"
-            unit.warning(loop.keyword, "spin-wait", message)
+            unit.report(loop.keyword, "spin-wait", message)
 
 
 def _loops(source: Source) -> Iterator[Loop]:

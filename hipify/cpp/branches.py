@@ -1,0 +1,152 @@
+"""Tell which `#if` branches a HIP build can take, and which were written for HIP alone."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Set
+from functools import cache, cached_property
+
+from hipify.cpp.conditionals import Branch
+from hipify.cpp.conditions import Macros, evaluate
+from hipify.cpp.lexer import WORD
+from hipify.cpp.source import Source
+from hipify.settings import Settings
+from hipify.tables.macros import macro_table, stated_macros
+
+HIP_COMPILER_MACROS = frozenset(
+    {b"__HIP__", b"__HIPCC__", b"__HIPCC_RTC__", b"__HIP_DEVICE_COMPILE__", b"__AMDGCN__"}
+    | {b"__HIP_PLATFORM_AMD__", b"__HIP_PLATFORM_HCC__"}
+)
+_NVCC_MACROS = (b"__CUDACC__", b"__NVCC__")
+_HIPCC_MACROS = (b"__HIPCC__", b"__HIP__")
+_DEFINITION = rb"#[ \t]*+define[ \t]++(\w++)(\(?)"
+# Translation leaves none of these behind, so a branch that has them was written for HIP.
+_WAVEFRONT_CODE = rb"\b__(?:shfl|ballot|syncwarp|activemask|match_a)"
+# Projects switch their hand-written HIP code on with names such as USE_ROCM and APP_HIP_ENABLED.
+_HIP_SWITCH = rb"(?:\w+_)?(?:(?:USE|WITH|ENABLE|HAVE)_(?:AMD_)?(?:ROCM|HIP)|(?:ROCM|HIP)_ENABLED)"
+
+
+def _hip_macros(words: Set[bytes]) -> set[bytes]:
+    """Those of `words` that only a HIP build defines."""
+    return {word for word in words if word in HIP_COMPILER_MACROS or re.fullmatch(_HIP_SWITCH, word)}
+
+
+def _our_targets() -> set[bytes]:
+    return {macro.hip for macro in macro_table()}
+
+
+def chain_words(branch: Branch) -> set[bytes]:
+    """The words in all conditions of the branch's chain."""
+    return {word for arm in branch.chain[:64] for word in WORD.findall(arm.condition)}
+
+
+def _choices(source: Source) -> list[int]:
+    """Where a flag is defined, or one of several forms of a macro. A helper with one form is no choice."""
+    found = list(re.finditer(_DEFINITION, source.code))
+    forms = Counter(match[1] for match in found)
+    return [match.start() for match in found if not match[2] or forms[match[1]] > 1]
+
+
+class Branches:
+    def __init__(self, source: Source, settings: Settings, reverse: bool = False) -> None:
+        self._reverse = reverse
+        self._source = source
+        self._settings = settings
+        self._dead: dict[Branch, bool] = {}
+        self._hip_only: dict[Branch, bool] = {}
+
+    @cached_property
+    def _mentions_hip(self) -> bool:
+        conditions = b" ".join(branch.condition for branch in self._source.conditionals.branches)
+        return b"HIP" in conditions or b"ROCM" in conditions or b"AMD" in conditions
+
+    def is_dead(self, offset: int) -> bool:
+        """No HIP build compiles this place, given the stated versions."""
+        return self._within(offset, self._dead, self._is_dead)
+
+    def is_hip_only(self, offset: int) -> bool:
+        """No CUDA build compiles this place, but a HIP build may."""
+        return self._mentions_hip and self._within(offset, self._hip_only, self._is_hip_only)
+
+    def knows_hip(self, branch: Branch) -> bool:
+        """The vendors' compilers are told apart here already, so the conditions are right as they are."""
+        return not HIP_COMPILER_MACROS.isdisjoint(chain_words(branch)) or self.detects_each_compiler
+
+    def stays_in_reverse(self, branch: Branch) -> bool:
+        """The chain tests more than the HIP macros that stand for CUDA's, so someone wrote it for both."""
+        by_hand = (HIP_COMPILER_MACROS - _our_targets()) | {macro.cuda for macro in macro_table()}
+        words = chain_words(branch)
+        if not by_hand.isdisjoint(words) or self.detects_each_compiler:
+            return True
+        arms = branch.chain[0].start, branch.chain[-1].end
+        return not words.isdisjoint(_HIPCC_MACROS) and bool(
+            re.compile(_WAVEFRONT_CODE).search(self._source.code, *arms)
+        )
+
+    @cached_property
+    def detects_each_compiler(self) -> bool:
+        """One chain defines macros for nvcc and another for HIP's compiler, as portability headers do."""
+        source = self._source
+        if source.words.isdisjoint(_NVCC_MACROS) or source.words.isdisjoint(_HIPCC_MACROS):
+            return False
+        seen, choices = set(), _choices(source)
+        for branch in source.conditionals.branches:
+            words = chain_words(branch)
+            if bisect_left(choices, branch.start) < bisect_left(choices, branch.end):
+                seen.add((not words.isdisjoint(_NVCC_MACROS), not words.isdisjoint(_HIPCC_MACROS)))
+        return seen >= {(True, False), (False, True)}
+
+    def _within(self, offset: int, known: dict[Branch, bool], test: Callable[[Branch], bool]) -> bool:
+        branch = self._source.conditionals.branch_at(offset)
+        if branch and offset < branch.start:
+            branch = branch.parent  # A condition is read even when its branch is skipped.
+        unknown = []
+        while branch and branch not in known:
+            unknown.append(branch)
+            branch = branch.parent
+        verdict = bool(branch and known[branch])
+        for branch in reversed(unknown):
+            verdict = known[branch] = verdict or test(branch)
+        return verdict
+
+    def _is_dead(self, branch: Branch) -> bool:
+        passes = self._passes[self.knows_hip(branch)]
+        return all(_is_skipped(branch, macros) for macros in passes)
+
+    def _is_hip_only(self, branch: Branch) -> bool:
+        undefined = _hip_macros(chain_words(branch))
+        if self._reverse and not self.stays_in_reverse(branch):
+            undefined -= _our_targets()
+        return _is_skipped(branch, dict.fromkeys(undefined)) and not _is_skipped(branch, {})
+
+    @cached_property
+    def _passes(self) -> dict[bool, list[Macros]]:
+        is_gpu_source = self._source.suffix in (".cu", ".hip")
+        return {dual: _passes(self._settings, dual, is_gpu_source) for dual in (False, True)}
+
+
+def _is_skipped(branch: Branch, macros: Macros) -> bool:
+    for arm in branch.chain[:64]:
+        if arm is branch:
+            break
+        if evaluate(arm.condition, macros):
+            return True
+    return evaluate(branch.condition, macros) is False
+
+
+@cache
+def _passes(settings: Settings, untranslated: bool, is_gpu_source: bool) -> list[Macros]:
+    """The macros in the device pass, the host pass and, where one may see the file, a plain compiler."""
+    passes: list[Macros] = []
+    for seen in (("device", "compiler", "header"), ("compiler", "header"), ("header",)):
+        macros: dict[bytes, int | None] = {b"__HIP_PLATFORM_NVIDIA__": None, b"__HIP_PLATFORM_NVCC__": None}
+        macros[b"__HIP_DEVICE_COMPILE__"] = 1 if "device" in seen else None
+        macros[b"__HIP_PLATFORM_AMD__"] = 1
+        for row in stated_macros(settings):
+            if (value := row.value(settings)) is not None:
+                macros[row.hip] = value if row.defined_by in seen else None
+                macros[row.cuda] = None if untranslated else macros[row.hip]
+        passes.append(macros)
+    return passes[:2] if is_gpu_source else passes

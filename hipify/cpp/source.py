@@ -1,0 +1,188 @@
+"""One C++ file, lexed, with the small searches that rules make in it."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator, Set
+from functools import cached_property
+from typing import Any
+
+from hipify.cpp import lexer
+from hipify.cpp.conditionals import Conditionals
+from hipify.cpp.directives import Directive, find_directives
+from hipify.cpp.lexer import WORD, WORD_BYTES
+from hipify.cpp.old_brackets import Brackets
+from hipify.cpp.old_syntax import Syntax
+from hipify.edits import Span
+
+_SPACE = frozenset(b" \t\n\f\v")
+_LINE_END = re.compile(rb"\r\n?|\n")
+_NOT_SPACE = re.compile(rb"\S")
+# Up to this offset, counting line ends each time is quicker than indexing them all.
+_COUNTED_LINES = 1 << 15
+_SPACES_AT_ONCE = 128
+_SEARCHES_BEFORE_INDEXING = 300
+
+
+class Source:
+    """`text` is the file. `code` has the same offsets, but spaces for comments, line continuations,
+    included paths and the insides of literals, and `\\n` for every kind of line end."""
+
+    def __init__(self, text: bytes, path: str = "", sought: frozenset[bytes] = frozenset()) -> None:
+        """`sought` are words that `find` will be asked for. They are quicker to find together."""
+        self.text = text
+        self.path = path
+        self.suffix = "." + path.rpartition(".")[2].lower()
+        code = lexer.blank(text)
+        self.directives, self.includes = find_directives(text, code)
+        self.code = bytes(code)
+        words = lexer.words_of(code)
+        self.words = set(words)
+        self.memo: dict[object, Any] = {}
+        """For what is worked out from the text alone, and wanted again by another rule or pass."""
+        self._present: dict[frozenset[bytes], frozenset[bytes]] = {}
+        self._before: dict[bytes, bytes] = {}
+        in_order = filter((sought & self.words).__contains__, words) if isinstance(words, list) else ()
+        self._offsets = lexer.locate(self.code, in_order)
+        self._directive_starts = [directive.start for directive in self.directives]
+
+    @cached_property
+    def conditionals(self) -> Conditionals:
+        return Conditionals(self.code, self.directives)
+
+    @cached_property
+    def brackets(self) -> Brackets:
+        return Brackets(self.body, self.conditionals)
+
+    @property
+    def syntax(self) -> Syntax:
+        """Made afresh, because keeping it would form a cycle that holds the file in memory."""
+        return Syntax(self)
+
+    @cached_property
+    def body(self) -> bytes:
+        """`code` with the directives blanked too."""
+        body = bytearray(self.code)
+        for start, end, _, _ in self.directives:
+            body[start:end] = b" " * (end - start)
+        return bytes(body)
+
+    @cached_property
+    def newline(self) -> bytes:
+        """The file's own line ending."""
+        match = _LINE_END.search(self.text)
+        return match[0] if match else b"\n"
+
+    def find(self, word: bytes) -> list[int]:
+        """The offsets of an identifier."""
+        if word not in self.words:
+            return []
+        offsets = self._offsets.get(word)
+        if offsets is None and len(self._offsets) >= _SEARCHES_BEFORE_INDEXING:
+            self._offsets = lexer.index_words(self.code, self.words)  # One search for each is quadratic.
+            offsets = self._offsets[word]
+        elif offsets is None:
+            offsets = self._offsets[word] = lexer.occurrences(self.code, word)
+        return offsets
+
+    def find_all(self, words: Set[bytes]) -> Iterator[tuple[bytes, int]]:
+        """Each occurrence of any of `words`, grouped by word."""
+        return ((word, offset) for word in sorted(self.words & words) for offset in self.find(word))
+
+    def present(self, words: frozenset[bytes]) -> frozenset[bytes]:
+        """Those of a large, lasting set of words that occur. The answer is kept."""
+        if words not in self._present:
+            self._present[words] = words & self.words
+        return self._present[words]
+
+    def bytes_before(self, word: bytes) -> bytes:
+        """For each occurrence of an identifier, the last byte of the token before it."""
+        if word not in self._before:
+            code, previous_end = self.code, self.previous_end
+            self._before[word] = bytes([code[previous_end(offset) - 1] for offset in self.find(word)])
+        return self._before[word]
+
+    def word_at(self, offset: int) -> bytes:
+        match = WORD.match(self.code, offset)
+        return match[0] if match else b""
+
+    def next_offset(self, offset: int) -> int:
+        """Where the first token at or after `offset` starts."""
+        match = _NOT_SPACE.search(self.code, offset)
+        return match.start() if match else len(self.code)
+
+    def previous_end(self, offset: int) -> int:
+        """Where the last token before `offset` ends."""
+        code = self.code
+        while offset and code[offset - 1] in _SPACE:
+            if offset > 1 and code[offset - 2] not in _SPACE:
+                return offset - 1
+            start = offset - _SPACES_AT_ONCE if offset > _SPACES_AT_ONCE else 0
+            offset = start + len(code[start:offset].rstrip())
+        return offset
+
+    def token_after(self, offset: int) -> bytes:
+        """The word, `::`, `->`, `##` or single character that follows."""
+        start = self.next_offset(offset)
+        pair = self.code[start : start + 2]
+        return pair if pair in (b"::", b"->", b"##") else self.word_at(start) or pair[:1]
+
+    def token_before(self, offset: int) -> bytes:
+        """The word, `::`, `->`, `##` or single character that precedes."""
+        code = self.code
+        start = end = self.previous_end(offset)
+        while start and code[start - 1] in WORD_BYTES:
+            start -= 1
+        if start < end:
+            return code[start:end]
+        pair = code[end - 2 if end > 1 else 0 : end]
+        return pair if pair in (b"::", b"->", b"##") else pair[-1:]
+
+    def qualifier(self, offset: int) -> Span | None:
+        """The `b` of `a::b::name`, for the name at `offset`. Empty for `::name`."""
+        if self.token_before(offset) != b"::":
+            return None
+        colons = self.previous_end(offset) - 2
+        token, end = self.token_before(colons), self.previous_end(colons)
+        if token == b">" or (
+            token and token[0] in WORD_BYTES and token not in _NOT_A_SCOPE and end == colons
+        ):
+            return Span(end - len(token), end)
+        return Span(colons, colons)
+
+    def is_member(self, offset: int) -> bool:
+        """The name at `offset` follows `.` or `->`."""
+        end = self.previous_end(offset)
+        return self.code.endswith((b".", b"->"), 0, end) and not self.code.endswith(b"...", 0, end)
+
+    def trimmed(self, start: int, end: int) -> Span:
+        """The range without the spaces and comments at its ends."""
+        start = min(self.next_offset(start), end)
+        return Span(start, max(start, self.previous_end(end)))
+
+    def directive_at(self, offset: int) -> Directive | None:
+        index = bisect_right(self._directive_starts, offset) - 1
+        return self.directives[index] if index >= 0 and offset < self.directives[index].end else None
+
+    def line_end(self, offset: int) -> int:
+        """The offset after the line ending of the logical line that holds `offset`."""
+        end = self.code.find(b"\n", offset)
+        return len(self.code) if end < 0 else end + 1
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and the column in bytes, both from 1."""
+        if offset < _COUNTED_LINES and self.text.find(b"\r", 0, offset) < 0:
+            return self.text.count(b"\n", 0, offset) + 1, offset - self.text.rfind(b"\n", 0, offset)
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    @cached_property
+    def _line_starts(self) -> array[int]:
+        starts = array("l", [0])
+        starts.extend(map(re.Match.end, re.finditer(b"\n", lexer.uniform_newlines(self.text))))
+        return starts
+
+
+_NOT_A_SCOPE = frozenset({b"return", b"else", b"case", b"using", b"const", b"typename", b"do", b"throw"})

@@ -1,0 +1,83 @@
+"""What a file shows of itself: which vendor it was written for, and which libraries it sees."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Set
+
+from hipify.cpp.directives import Include
+from hipify.cpp.launches import find_launches
+from hipify.cpp.source import Source
+from hipify.settings import Settings
+from hipify.tables.headers import RUNTIME_HEADER, header_table
+from hipify.tables.names import name_table
+
+_DEVICE_WORDS = frozenset({b"__global__", b"__device__", b"__shared__", b"__constant__"})
+_HIP_FOLDERS = ("hip", "roc", "rccl/", "miopen/")
+_CUDA_PREFIXES = (b"cu", b"CU", b"nv", b"__nv", b"make_cu")
+
+
+def has_device_code(source: Source) -> bool:
+    return not source.words.isdisjoint(_DEVICE_WORDS) or any(find_launches(source))
+
+
+def vendor(source: Source, settings: Settings) -> str:
+    """`cuda`, `hip`, or nothing when the file itself does not tell."""
+    if source.suffix == ".hip":
+        return "hip"
+    if not [
+        each for each in source.includes if each.name.startswith(_HIP_FOLDERS) and _is_rocms(source, each)
+    ]:
+        return "cuda" if source.suffix in (".cu", ".cuh") else ""
+    names, headers = name_table(settings), header_table(settings)
+    # Half a port is still CUDA. Names that no translation removes say nothing.
+    rows = (names.get(word) for word in source.present(names.words) if word.startswith(_CUDA_PREFIXES))
+    included = (headers.get(include.name) for include in source.includes)
+    is_left = any(row and row.hip not in ("", row.cuda) and row.kind == "function" for row in rows)
+    return "cuda" if is_left or any(row and row.hip not in ("", row.cuda) for row in included) else "hip"
+
+
+def _is_rocms(source: Source, include: Include) -> bool:
+    is_header = include.name.endswith((".h", ".hpp")) and "/" in include.name
+    return is_header and not source.conditionals.is_conditional(include.directive.start)
+
+
+def is_written_for_hip(source: Source, settings: Settings, tags: Set[str]) -> bool:
+    """A header that does not tell is judged by the files around it."""
+    own = vendor(source, settings)
+    return own == "hip" or (not own and "written-for:hip" in tags and "written-for:cuda" not in tags)
+
+
+def file_tags(source: Source, settings: Settings, reverse: bool) -> Iterator[str]:
+    if own := vendor(source, settings):
+        yield f"written-for:{own}"
+    if has_device_code(source):
+        yield "device-code"
+    if any(re.compile(rb"main\s*\(").match(source.code, offset) for offset in source.find(b"main")):
+        yield "defines-main"
+    is_read_once = b"once" in source.words and re.search(rb"#\s*pragma\s+once\b", source.code)
+    if is_read_once or source.conditionals.include_guard:
+        yield "include-guard"
+    if source.suffix in (".cu", ".hip"):
+        yield "sees:runtime"
+    if reverse and _is_header_for_the_driver(source, settings):
+        yield "driver-header"
+    headers = header_table(settings)
+    for include in source.includes:
+        if include.name.startswith("thrust/"):  # rocThrust keeps these paths, so they have no row.
+            yield from ("sees:runtime", "sees:thrust", "project:library:thrust")
+        for row in headers.sources(include.name) if reverse else filter(None, [headers.get(include.name)]):
+            yield from ("sees:runtime", f"sees:{row.library}", f"project:library:{row.library}")
+
+
+def _is_header_for_the_driver(source: Source, settings: Settings) -> bool:
+    """Whether reverse will have this header include cuda.h, for every file that includes it."""
+    if not source.conditionals.include_guard or not any(
+        each.name == RUNTIME_HEADER for each in source.includes
+    ):
+        return False
+    names = name_table(settings)
+    return any(
+        all(row.library == "driver" and row.kind == "function" for row in names.by_hip[word])
+        for word in source.present(names.hip_words)
+    )

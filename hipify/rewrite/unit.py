@@ -1,0 +1,181 @@
+"""One file on its way through the rules: what they can ask about it and do to it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Set
+
+from hipify.cpp.branches import Branches
+from hipify.cpp.conditionals import Branch
+from hipify.cpp.old_syntax import Call
+from hipify.cpp.source import Source
+from hipify.cpp.suppressions import Suppressions
+from hipify.diagnostics import Diagnostic, Severity
+from hipify.edits import Edit, Slot, Span, wrapping
+from hipify.facts import ExpressionType, FileContext
+from hipify.rewrite.own_names import OwnNames
+from hipify.settings import Settings
+from hipify.tables.diagnostics import catalogue
+from hipify.tables.headers import header_table
+from hipify.tables.names import name_table
+
+_FREE, _CLAIMED, _OFF = 0, 1, 2
+_CLAIM = bytes.maketrans(bytes([_FREE]), bytes([_CLAIMED]))
+
+
+def inline_support(source: Source) -> list[Branch]:
+    """The support headers that stand in this file itself."""
+    branches = source.conditionals.branches
+    return [
+        b for b in branches if b.condition.startswith(b"!defined HIPIFY_") and b.condition.endswith(b"_H")
+    ]
+
+
+def untouchable(source: Source, suppressions: Suppressions) -> list[Span]:
+    """Where translation is switched off, and the support headers, which are HIP already."""
+    return [*suppressions.off, *(Span(each.directive.start, each.end) for each in inline_support(source))]
+
+
+class Unit:
+    """Offsets always refer to the original text. Edits are collected, and spliced in at the end."""
+
+    def __init__(self, source: Source, context: FileContext, settings: Settings) -> None:
+        self.source = source
+        self.code = source.code
+        self.text = source.text
+        self.syntax = source.syntax
+        self.context = context
+        self.tags = context.tags
+        self.settings = settings
+        self.names = name_table(settings)
+        self.headers = header_table(settings)
+        self.branches = Branches(source, settings, context.reverse)
+        self.own = OwnNames(source, self.branches, context)
+        self.written_for_hip = False
+        self.edits: list[Edit] = []
+        self.diagnostics: list[Diagnostic] = []
+        self.needs = set(context.inherited)
+        self.support: set[str] = set()
+        self.counts: Counter[tuple[str, str, str]] = Counter()
+        self._suppressions = Suppressions(source.text, source.code)
+        self._state = bytearray(len(source.text) + 1)
+        for start, end in untouchable(source, self._suppressions):
+            end = min(end, len(source.text))
+            self._state[start:end] = bytes([_OFF]) * (end - start)
+
+    # Asking
+
+    def uses(self, *words: bytes) -> Iterator[int]:
+        """The offsets at which these words are CUDA's and still free to rewrite.
+
+        Left out are members, the project's own names, tokens that another rule claimed, regions that
+        are switched off and, going forward, branches that were written for HIP.
+        """
+        return (offset for word in words for offset in self.source.find(word) if self.is_cudas(offset))
+
+    def is_cudas(self, offset: int) -> bool:
+        """The test behind `uses`, for one identifier."""
+        return self.is_open(offset) and not self.source.is_member(offset) and not self.is_own(offset)
+
+    def uses_of(self, words: Set[bytes]) -> Iterator[tuple[bytes, int]]:
+        """`uses` for a large set of words."""
+        return ((word, offset) for word in sorted(self.source.words & words) for offset in self.uses(word))
+
+    def calls(self, *words: bytes) -> Iterator[Call]:
+        """The `uses` that have an argument list."""
+        return (call for offset in self.uses(*words) if (call := self.syntax.call(offset)))
+
+    def is_open(self, offset: int) -> bool:
+        """A rule about CUDA's meaning may act here."""
+        return self.is_free(offset) and (self.context.reverse or not self.branches.is_hip_only(offset))
+
+    def is_free(self, offset: int) -> bool:
+        """No rule has replaced or claimed this byte, and translation is not switched off."""
+        return self._state[offset] == _FREE
+
+    def free_among(self, offsets: list[int]) -> list[int]:
+        state = self._state
+        return [offset for offset in offsets if state[offset] == _FREE]
+
+    def is_own(self, offset: int) -> bool:
+        """The identifier at `offset` names something that the project declares."""
+        word = self.source.word_at(offset)
+        rows = self.names.by_hip.get(word, [None]) if self.context.reverse else [self.names.get(word)]
+        return self.own.is_own(offset, word, rows[0])
+
+    def is_dead(self, offset: int) -> bool:
+        return self.branches.is_dead(offset)
+
+    def in_device_code(self, offset: int) -> bool:
+        """It stands in a function or lambda marked `__global__` or `__device__`."""
+        heads = (self.code[slice(*block.head)] for block in self.source.brackets.enclosing(offset))
+        return any(b"__global__" in head or b"__device__" in head for head in heads)
+
+    def type_of(self, span: Span) -> ExpressionType | None:
+        """The type of the expression with exactly this span, when libclang was asked and knows it."""
+        return self.context.types.get(span) if self.context.types else None
+
+    # Editing
+
+    def replace(self, start: int, end: int, text: bytes) -> None:
+        """Also claims the range, so later rules skip it: keep it small."""
+        if self._state[start] != _OFF:
+            self.claim(start, end)
+            if text != self.text[start:end]:
+                self.edits.append(Edit(start, end, text))
+
+    def rename(self, offset: int, text: bytes) -> None:
+        """Replace the word at `offset`."""
+        self.replace(offset, offset + len(self.source.word_at(offset)), text)
+
+    def insert(self, offset: int, text: bytes, slot: Slot = Slot.PLAIN) -> None:
+        if self._state[offset] != _OFF or not offset or self._state[offset - 1] != _OFF:
+            self.edits.append(Edit(offset, offset, text, slot))
+
+    def wrap(self, start: int, end: int, before: bytes, after: bytes) -> None:
+        """Put text around a range, whose inside other rules can still edit."""
+        if self._state[start] != _OFF:
+            self.edits += wrapping(start, end, before, after)
+
+    def claim(self, start: int, end: int | None = None) -> None:
+        """Keep later rules, the renaming among them, off a range or the word at `start`."""
+        end = start + len(self.source.word_at(start)) if end is None else end
+        self._state[start:end] = self._state[start:end].translate(_CLAIM)
+
+    def require(self, header: str) -> None:
+        """Include a support header, such as `warp.h`, at the top of the file."""
+        self.needs.add(f"support:{header}")
+
+    def include(self, header: str) -> None:
+        """Include a system header, such as `cstdint`, at the top of the file."""
+        self.needs.add(f"include:{header}")
+
+    def define(self, macro: str) -> None:
+        """Define a macro at the top of the file, before any include."""
+        self.needs.add(f"define:{macro}")
+
+    # Reporting
+
+    def count(self, cuda: str, hip: str, library: str) -> None:
+        """Record a use for the porting report. An empty `hip` says that it needs a person."""
+        self.counts[cuda, hip, library] += 1
+
+    def report(self, offset: int, code: str, message: str) -> None:
+        """The code's entry in `mappings/diagnostics/` gives the severity."""
+        self.report_as(offset, catalogue()[code].severity, code, message)
+
+    def suspect(self, offset: int, code: str, message: str) -> None:
+        """An error that may not apply, which is a warning."""
+        self.report_as(offset, "warning", code, message)
+
+    def report_as(self, offset: int, severity: Severity, code: str, message: str) -> None:
+        line, column = self.source.position(offset)
+        if (
+            self._state[offset] == _OFF
+            or code in self.settings.ignore
+            or self._suppressions.ignores(line, code)
+        ):
+            return
+        if severity != "note" and not self.context.reverse and self.is_dead(offset):
+            severity, message = "note", f"{message} (in a branch that a HIP build skips)"
+        self.diagnostics.append(Diagnostic(self.context.path, line, column, severity, code, message))

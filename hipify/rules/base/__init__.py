@@ -1,1 +1,0 @@
-"""Names, includes, macros and launches: what every translation needs."""

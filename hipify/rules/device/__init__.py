@@ -1,1 +1,0 @@
-"""Atomics, device intrinsics and inline PTX."""

@@ -1,0 +1,1 @@
+"""Calls and types of the runtime and the driver."""

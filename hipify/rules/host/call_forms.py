@@ -1,0 +1,138 @@
+"""Calls in a form that HIP lacks: C++ overloads, default arguments, and the signatures of CUDA 12 and 13."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from hipify.cpp.old_syntax import Call
+from hipify.edits import Span
+from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite.small_edits import delete, redirect, undo_redirects
+from hipify.rules.language.tags import is_c
+from hipify.rules.language.variables import named_variable, type_names
+from hipify.tables.files import read_rows
+
+_NULL = frozenset({b"NULL", b"nullptr", b"0"})
+
+
+class _Form(NamedTuple):
+    """A row of mappings/language/call_forms.tsv. Arguments count from 0 here."""
+
+    hip: bytes
+    counts: tuple[int, ...]
+    support: str
+    null: int | None
+    plain: tuple[int, str] | None
+
+
+@cache
+def _forms() -> dict[bytes, _Form]:
+    """By each spelling that the runtime or the driver may have for it."""
+    forms = {}
+    for hip, counts, support, null, plain in read_rows("language/call_forms.tsv", 5):
+        index, _, what = plain.partition(" ")
+        form = _Form(
+            hip.encode(),
+            tuple(map(int, counts.split(","))),
+            support,
+            int(null) - 1 if null else None,
+            (int(index) - 1, what) if plain else None,
+        )
+        for prefix in (b"cu", b"cuda"):
+            forms.update({prefix + form.hip[3:] + version: form for version in (b"", b"_v2", b"_v3", b"_v4")})
+    return forms | {b"cuMemHostGetDevicePointer": forms[b"cudaHostGetDevicePointer"]}
+
+
+@forward(*_forms())
+def adapt_calls(unit: Unit) -> None:
+    for word, offset in unit.uses_of(_forms().keys()):
+        form, row, call = _forms()[word], unit.names.get(word), unit.syntax.call(offset)
+        if not call or not row or row.hip.encode() != form.hip or _has_unknown_count(unit, call):
+            continue
+        unit.count(row.cuda, row.hip, row.library)
+        if len(call.arguments) not in form.counts or _is_plain(unit, call, form):
+            unit.rename(offset, form.hip)
+        elif (extra := _extra_argument(call, form)) and not _says_nothing(unit, extra):
+            unit.report(
+                extra.start, "call-form-unsupported", f"{row.hip} has no parameter for this: pass NULL"
+            )
+            unit.rename(offset, form.hip)
+        elif is_c(unit):
+            _adapt_for_c(unit, call, form)
+        else:
+            unit.report(offset, "call-form", f"HIP's own {row.hip} does not take these arguments")
+            redirect(unit, offset, form.hip, form.support)
+
+
+def _has_unknown_count(unit: Unit, call: Call) -> bool:
+    return re.compile(rb"__VA_ARGS__|\.\.\.").search(unit.code, call.opening, call.closing) is not None
+
+
+def _extra_argument(call: Call, form: _Form) -> Span | None:
+    return call.arguments[form.null] if form.null and len(call.arguments) == form.counts[-1] else None
+
+
+def _says_nothing(unit: Unit, argument: Span) -> bool:
+    """It is null, or the address of context options that are cleared and never set."""
+    text = unit.code[slice(*argument)]
+    name = text[1:].strip()
+    if text[:1] != b"&" or is_c(unit) or name not in unit.source.words:
+        return text in _NULL
+    is_cleared = re.search(rb"CUctxCreateParams\s+%s\s*=?\s*\{\s*\}" % re.escape(name), unit.code)
+    is_set = any(unit.source.token_after(offset + len(name)) == b"." for offset in unit.source.find(name))
+    return bool(is_cleared) and not is_set
+
+
+def _is_plain(unit: Unit, call: Call, form: _Form) -> bool:
+    if form.plain is None:
+        return False
+    span, wanted = call.arguments[form.plain[0]], form.plain[1]
+    text = b"".join(unit.code[slice(*span)].split())
+    if wanted == "int":
+        names = type_names(unit, span)
+        is_location = any(b"emLocation" in name for name in names) or len(call.arguments) > 4
+        is_int = text.isdigit() or text.endswith(b"DeviceId") or not {b"int", b"CUdevice"}.isdisjoint(names)
+        return is_int or (is_c(unit) and not is_location)
+    if is_c(unit):
+        return True  # C converts pointers with a warning at most.
+    if wanted == "void**":
+        variable = named_variable(unit.source, Span(span.start + 1, span.end)) if text[:1] == b"&" else None
+        is_void = variable and (variable.type, variable.depth) in ((b"void", 1), (b"CUdeviceptr", 0))
+        return bool(is_void) or text.startswith((b"(void**)", b"reinterpret_cast<void**>"))
+    variable = named_variable(unit.source, span)
+    is_mutable = variable and variable.depth and not variable.is_const and variable.type != b"auto"
+    return bool(is_mutable) or text.startswith(b"(void*)")
+
+
+def _adapt_for_c(unit: Unit, call: Call, form: _Form) -> None:
+    hip = form.hip
+    if form.null and _extra_argument(call, form) and len(form.counts) == 1:
+        delete(unit, call.arguments[form.null].start, call.arguments[form.null + 1].start)
+    elif hip == b"hipGraphInstantiate":
+        hip += b"WithFlags"
+    else:
+        message = f"{hip.decode()} does not take these arguments, and C has no overloads to supply"
+        unit.report(call.name.start, "call-form-unsupported", message)
+    unit.rename(call.name.start, hip)
+
+
+@forward(b"cudaMallocHost")
+def supply_flags_in_c(unit: Unit) -> None:
+    """hipHostMalloc's flags have a default only in C++."""
+    for call in unit.calls(b"cudaMallocHost") if is_c(unit) else ():
+        if len(call.arguments) == 2:
+            unit.rename(call.name.start, b"hipHostAlloc")
+            unit.insert(call.closing, b", 0")
+            unit.count("cudaMallocHost", "hipHostAlloc", "runtime")
+
+
+@reverse()
+def restore_calls(unit: Unit) -> None:
+    forms = {form.hip: form for form in _forms().values()}
+    undo_redirects(unit, set(forms))
+    for hip, offset in unit.source.find_all(forms.keys()) if is_c(unit) else ():
+        form, call = forms[hip], unit.syntax.call(offset)
+        if call and form.null and (len(call.arguments) + 1,) == form.counts:
+            unit.insert(call.arguments[form.null].start, b"NULL, ")

@@ -1,0 +1,1 @@
+"""Included paths, and what a file needs at its top."""

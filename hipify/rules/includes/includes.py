@@ -1,0 +1,135 @@
+"""Point includes at ROCm's headers, and follow the project's own files when their names change."""
+
+from __future__ import annotations
+
+import re
+
+from hipify.cpp.directives import Include
+from hipify.facts import SUPPORT_FOLDER
+from hipify.rewrite import Phase, Unit, forward, reverse
+from hipify.rules.names.cuda_names import Context
+from hipify.support import inline_headers
+from hipify.tables.headers import RUNTIME_HEADER, SUPPORT_PREFIX, Header
+
+# Headers that share their counterpart with a commoner one, and the names that only they declare.
+_NEEDED_FOR = {"cuda_profiler_api.h": rb"hipProfilerSt", "vector_functions.h": rb"\bmake_[a-z]+[1-4]\b"}
+
+
+def support_name(include: Include) -> str | None:
+    """The name of the support header that this includes, if it includes one."""
+    folder, _, name = include.name.rpartition("/")
+    return name if folder.rpartition("/")[2] == SUPPORT_FOLDER else None
+
+
+def support_lines(unit: Unit, names: list[str], present: set[str]) -> list[bytes]:
+    """The lines that bring in support headers: includes, or the headers themselves."""
+    if unit.context.support_dir is not None:
+        unit.support.update(names)
+        return [
+            f'#include "{unit.context.support_dir}/{name}"'.encode() for name in names if name not in present
+        ]
+    headers = inline_headers(names, unit.settings)
+    return [line for name, data in headers.items() if name not in present for line in data.splitlines()]
+
+
+def vendor_row(unit: Unit, include: Include) -> Header | None:
+    """The table's row for an include, unless it names a file of the project."""
+    return None if include.name in unit.context.local_includes else unit.headers.get(include.name)
+
+
+@forward(b"include", b"include_next", b"import", phase=Phase.CLAIM, on_hip=True)
+def translate_includes(unit: Unit) -> None:
+    for include in unit.source.includes:
+        if _follow_local(unit, include) or not unit.is_free(include.span.start):
+            continue
+        if row := vendor_row(unit, include):
+            _translate(unit, include, row)
+
+
+def _follow_local(unit: Unit, include: Include) -> bool:
+    spelling = unit.context.local_includes.get(include.name)
+    if spelling is not None and not support_name(include):
+        unit.replace(*include.span, spelling.encode(errors="surrogateescape"))
+    return spelling is not None
+
+
+def _translate(unit: Unit, include: Include, row: Header) -> None:
+    start, end = include.span
+    is_too_new = row.since is not None and row.since > unit.settings.rocm
+    unit.count(row.cuda, "" if is_too_new else row.hip, row.library)
+    if not row.hip:
+        detail = f". {row.note}" if row.note else ""
+        unit.report(start, "unsupported-header", f"{include.name} has no counterpart in ROCm{detail}")
+        return
+    if row.since and is_too_new:
+        needed, chosen = (".".join(map(str, version)) for version in (row.since, unit.settings.rocm))
+        unit.report(start, "needs-newer-rocm", f"{row.hip} needs ROCm {needed}, not {chosen}")
+    newline = unit.source.newline
+    for macro in row.defines:
+        if macro.encode() not in unit.source.words:
+            unit.insert(include.directive.start, _definition(unit, include, macro))
+    if row.hip.startswith(SUPPORT_PREFIX):
+        lines = support_lines(unit, [row.hip.removeprefix(SUPPORT_PREFIX)], set())
+        unit.replace(include.directive.start, end + 1, newline.join(lines))
+    else:
+        unit.replace(start, end, row.hip.encode())
+
+
+def _definition(unit: Unit, include: Include, macro: str) -> bytes:
+    """A line to put in front of the directive, which keeps its indentation."""
+    start = include.directive.start
+    indent = unit.text[unit.code.rfind(b"\n", 0, start) + 1 : start]
+    return b"#define " + macro.encode() + unit.source.newline + (b"" if indent.strip() else indent)
+
+
+@reverse(b"include", b"include_next", b"import")
+def restore_includes(unit: Unit) -> None:
+    pending = [include for include in unit.source.includes if unit.is_free(include.span.start)]
+    runtime_names = _runtime_spellings(unit, [each for each in pending if each.name == RUNTIME_HEADER])
+    for include in pending:
+        support = support_name(include)
+        if not support and _follow_local(unit, include):
+            continue
+        rows = unit.headers.sources(SUPPORT_PREFIX + support if support else include.name)
+        if not rows or (not support and unit.branches.is_hip_only(include.span.start)):
+            continue
+        row = _by_use(unit, rows)
+        cuda = runtime_names.pop(0) if include.name == RUNTIME_HEADER else row.cuda
+        if support:
+            unit.replace(include.span.start - 1, include.span.end + 1, f"<{cuda}>".encode())
+        else:
+            unit.replace(*include.span, cuda.encode())
+        definitions = b"".join(_definition(unit, include, macro) for macro in row.defines)
+        if definitions and unit.text.endswith(definitions, 0, include.directive.start):
+            unit.replace(include.directive.start - len(definitions), include.directive.start, b"")
+
+
+def _by_use(unit: Unit, rows: list[Header]) -> Header:
+    """Of several headers that became one, the one that declares a name that the file will use."""
+    for row in rows:
+        if row.cuda in _NEEDED_FOR and re.search(_NEEDED_FOR[row.cuda], unit.code):
+            return row
+    if len(rows) > 1 and rows[0].library not in ("runtime", "driver", "device"):
+        by_hip = unit.names.by_hip
+        used = [by_hip[word][0].cuda for word in unit.source.words & by_hip.keys()]
+        for row in rows:
+            stem = row.cuda.partition(".")[0]
+            if not stem.islower() and any(name.startswith(stem) for name in used):
+                return row
+    return rows[0]
+
+
+def _runtime_spellings(unit: Unit, includes: list[Include]) -> list[str]:
+    """One HIP header stands for both the runtime's and the driver's, so the names in use decide."""
+    if not includes:
+        return []
+    # Projects write the two side by side. Further apart, they repeat one by accident.
+    first, *others = (include.directive.start for include in includes)
+    is_pair = bool(others) and unit.source.line_end(first) == others[0]
+    context, words = Context(unit), unit.source.words
+    uses_driver = context.uses("driver") or b"HIPIFY_CUDA_VERSION" in words
+    # With one line for both APIs, the other header has to come from elsewhere.
+    has_driver = "driver-header" in unit.tags and not unit.source.conditionals.include_guard
+    if not others and has_driver and (context.uses("runtime") or b"dim3" in words):
+        return ["cuda_runtime.h"]
+    return ["cuda.h" if uses_driver or is_pair else "cuda_runtime.h", *["cuda_runtime.h"] * len(others)]

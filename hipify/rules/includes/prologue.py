@@ -1,0 +1,172 @@
+"""Put what a file needs at its top: macros, support headers, and the runtime header that nvcc implied."""
+
+from __future__ import annotations
+
+import re
+
+from hipify.cpp.conditionals import Branch
+from hipify.cpp.directives import Include
+from hipify.cpp.launches import LAUNCH_MACRO, find_launches
+from hipify.cpp.ranges import Ranges
+from hipify.cpp.source import Source
+from hipify.edits import Edit, Slot, Span
+from hipify.rewrite import Phase, forward, reverse
+from hipify.rewrite.unit import Unit, inline_support
+from hipify.rules.includes.includes import support_lines, support_name, vendor_row
+from hipify.tables.headers import RUNTIME_HEADER, SUPPORT_PREFIX
+
+_RUNTIME_LINE = f'#include "{RUNTIME_HEADER}"'.encode()
+
+
+@forward(phase=Phase.PROLOGUE, on_hip=True)
+def add_prologue(unit: Unit) -> None:
+    if unit.context.fragment:
+        return
+    source = unit.source
+    wanted: dict[str, list[str]] = {"define": [], "support": [], "include": []}
+    for need in sorted(unit.needs):
+        kind, _, name = need.partition(":")
+        wanted[kind].append(name)
+    # Reverse keeps the headers that stand for one of CUDA's, so they come last: the order then survives it.
+    wanted["support"].sort(key=lambda name: bool(unit.headers.sources(SUPPORT_PREFIX + name)))
+    included = {include.name for include in source.includes}
+    lines = [f"#define {name}".encode() for name in wanted["define"] if name.encode() not in source.words]
+    if wanted["support"]:
+        lines += support_lines(unit, wanted["support"], _present_support(unit))
+    if not unit.written_for_hip and _lacks_runtime(unit, source.includes):
+        lines.append(_RUNTIME_LINE)
+    lines += [f"#include <{name}>".encode() for name in wanted["include"] if name not in included]
+    if lines:
+        offset, before, after = _place(source)
+        unit.edits.append(Edit(offset, offset, before + source.newline.join(lines) + after, Slot.PROLOGUE))
+
+
+def _present_support(unit: Unit) -> set[str]:
+    present = set(map(_inline_name, inline_support(unit.source)))
+    for include in unit.source.includes:
+        row = vendor_row(unit, include)
+        if not unit.source.conditionals.is_conditional(include.directive.start):
+            present.add(support_name(include) or (row.hip.removeprefix(SUPPORT_PREFIX) if row else ""))
+    return present
+
+
+def _lacks_runtime(unit: Unit, includes: list[Include]) -> bool:
+    """nvcc compiles this file, and the file does not include the runtime before all that may need it."""
+    source = unit.source
+    if not _is_gpu_source(unit) and not _includes_runtime_as_c(unit):
+        return False
+    first_code = len(source.body) - len(source.body.lstrip())
+    for include in includes:
+        start = include.directive.start
+        if first_code < start:
+            break
+        row = vendor_row(unit, include)
+        if RUNTIME_HEADER in (include.name, row and row.hip):
+            if not source.conditionals.is_conditional(start):
+                return False
+        elif not support_name(include) and not _is_standard(unit, include):
+            break
+    return True
+
+
+def _includes_runtime_as_c(unit: Unit) -> bool:
+    """CUDA's headers can be included inside `extern "C"`. HIP's must have been included before."""
+    source = unit.source
+    first_brace = source.code.find(b"{")
+    for include in source.includes if b"extern" in source.words else ():
+        start, row = include.directive.start, vendor_row(unit, include)
+        is_runtime = (row.hip if row else include.name).startswith("hip/hip_runtime")
+        if is_runtime and 0 <= first_brace < start and not source.conditionals.is_conditional(start):
+            return source.brackets.block_at(start) is not None
+    return False
+
+
+def _is_gpu_source(unit: Unit) -> bool:
+    source = unit.source
+    if unit.context.role != "source" or source.suffix in (".cu", ".hip"):
+        return unit.context.role == "source"
+    # Under another name, only code that no host compiler accepts shows that it is.
+    marks = [*source.find(b"__global__"), *(launch.opening.start for launch in find_launches(source))]
+    marks += source.find(LAUNCH_MACRO)
+    return any(not source.conditionals.is_conditional(at) and not source.directive_at(at) for at in marks)
+
+
+def _is_standard(unit: Unit, include: Include) -> bool:
+    """It looks like a header of the system, which needs nothing from the runtime."""
+    is_nested = "/" in include.name and not include.name.startswith("sys/")
+    if include.quoted or is_nested or include.name in unit.context.local_includes:
+        return False
+    return not (unit.headers.get(include.name) or unit.headers.sources(include.name))
+
+
+def _place(source: Source) -> tuple[int, bytes, bytes]:
+    """Where the lines go, and the line ends to put before and after them."""
+    code, newline = source.code, source.newline
+    first = source.next_offset(0)
+    guard = source.conditionals.include_guard
+    once = re.compile(rb"#\s*pragma\s+once\b").match(code, first)
+    if guard or once:
+        offset = source.line_end(guard.start if guard else first)
+        return offset, b"" if code[offset - 1] == ord("\n") else newline, newline
+    # After the licence, but not between a comment and what it describes.
+    offset = line = 0
+    while (end := code.find(b"\n", line, first) + 1) > 0:
+        offset = offset if source.text[line:end].strip() else end
+        line = end
+    is_directive = code[first : first + 1] == b"#"
+    return line if is_directive and not offset else offset, b"", newline * (1 if is_directive else 2)
+
+
+@reverse(phase=Phase.CLAIM)
+def remove_prologue(unit: Unit) -> None:
+    source = unit.source
+    lines = [Span(branch.directive.start, source.line_end(branch.end)) for branch in inline_support(source)]
+    # In a source the runtime comes before every header that stands for one of CUDA's.
+    is_before_runtime = _is_gpu_source(unit)
+    for include in source.includes:
+        name = support_name(include)
+        is_before_runtime &= name is not None
+        is_added = name and (is_before_runtime or not unit.headers.sources(SUPPORT_PREFIX + name))
+        if is_added and unit.is_free(include.span.start):
+            lines.append(Span(include.directive.start, source.line_end(include.directive.start)))
+    for start, end in _with_runtime_line(unit, list(Ranges(lines))):
+        blank = source.newline if unit.text.startswith(source.newline, end) else b""
+        if blank and _comes_back(source, start, end + len(blank), blank * 2):
+            end += len(blank)
+        unit.claim(start, end)
+        unit.edits.append(Edit(start, end, _includes_behind(unit, start, end)))
+
+
+def _includes_behind(unit: Unit, start: int, end: int) -> bytes:
+    """The CUDA includes that the inline headers in a range took the place of."""
+    source = unit.source
+    if _is_gpu_source(unit) and start <= source.next_offset(0):
+        return b""
+    names = (_inline_name(branch) for branch in inline_support(source) if start <= branch.start < end)
+    rows = (unit.headers.sources(SUPPORT_PREFIX + name) for name in dict.fromkeys(names))
+    return b"".join(f"#include <{row[0].cuda}>".encode() + source.newline for row in rows if row)
+
+
+def _inline_name(guard: Branch) -> str:
+    return guard.condition.removeprefix(b"!defined HIPIFY_")[:-2].decode(errors="replace").lower() + ".h"
+
+
+def _with_runtime_line(unit: Unit, runs: list[Span]) -> list[Span]:
+    """The runtime's include goes too, if a translation would put exactly that line back."""
+    source, newline = unit.source, unit.source.newline
+    includes = [include for include in source.includes if unit.is_free(include.span.start)]
+    line = next((each for each in includes if not support_name(each)), None)
+    if not line or not unit.text.startswith(_RUNTIME_LINE + newline, line.directive.start):
+        return runs
+    longer = list(Ranges([*runs, Span(line.directive.start, source.line_end(line.directive.start))]))
+    start, end = longer[0]
+    is_spaced = unit.text.startswith(newline, end) and _comes_back(
+        source, start, end + len(newline), newline * 2
+    )
+    if line.span.start > end or not (is_spaced or _comes_back(source, start, end, newline)):
+        return runs
+    return longer if _lacks_runtime(unit, [each for each in includes if each is not line]) else runs
+
+
+def _comes_back(source: Source, start: int, end: int, ending: bytes) -> bool:
+    return _place(Source(source.text[:start] + source.text[end:], source.path)) == (start, b"", ending)

@@ -1,0 +1,1 @@
+"""Device intrinsics, half and bfloat16."""

@@ -1,0 +1,1 @@
+"""Tests of the compiler and the toolkit, include guards, and pasted names."""

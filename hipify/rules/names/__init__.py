@@ -1,0 +1,1 @@
+"""CUDA's identifiers, renamed by the tables."""

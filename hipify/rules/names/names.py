@@ -1,0 +1,107 @@
+"""Rename CUDA's identifiers by the tables, and report those that have no counterpart."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Set
+
+from hipify.edits import Edit, Span
+from hipify.rewrite import Phase, Unit, forward
+from hipify.tables.names import Name
+
+_BEFORE_A_MEMBER = frozenset(b".>")
+_QUALIFIED = rb"\w+(?:\s*::\s*\w+){1,5}"
+
+
+def qualified_names(unit: Unit, heads: Set[bytes], known: Set[bytes]) -> Iterator[tuple[bytes, Span]]:
+    """For each chain such as `a::b::c` that starts with one of `heads`, its longest known start."""
+    for _, offset in unit.source.find_all(heads):
+        chain = re.compile(_QUALIFIED).match(unit.code, offset)
+        qualifier = unit.source.qualifier(offset)
+        if not chain or (qualifier and qualifier.start < qualifier.end):
+            continue
+        parts = list(re.compile(rb"\w+").finditer(unit.code, *chain.span()))
+        for count in range(len(parts), 1, -1):
+            key = b"::".join(part[0] for part in parts[:count])
+            if key in known:
+                if all(unit.is_free(part.start()) for part in parts[:count]):
+                    yield key, Span(offset, parts[count - 1].end())
+                break
+
+
+def fits(unit: Unit, offset: int, word: bytes, row: Name) -> bool:
+    """The word at `offset` is used as the kind of thing that the row names, and is not the project's."""
+    source = unit.source
+    if row.kind == "member":
+        return source.is_member(offset) and not unit.own.is_own(offset, word, row)
+    after = source.token_after(offset + len(word))
+    if row.kind == "namespace" and after != b"::" and (after == b"=" or not _names_a_namespace(unit, offset)):
+        return False  # A hand-made port's `namespace cub = hipcub;` stays too.
+    if source.is_member(offset) and not (row.kind == "function" and after == b"(" and not row.emulated):
+        return False  # Only a table of function pointers, declared by a macro, has such members.
+    if row.library == "custom":
+        return True
+    if source.token_before(offset) == b"define" and unit.branches.is_hip_only(offset):
+        return False  # A hand-made port's `#define cudaMalloc hipMalloc`.
+    return not unit.own.is_own(offset, word, row)
+
+
+def _names_a_namespace(unit: Unit, offset: int) -> bool:
+    return bool(
+        re.search(rb"\bnamespace\s+(?:\w+\s*=\s*)?(?:::\s*)?\Z", unit.code[max(0, offset - 100) : offset])
+    )
+
+
+@forward(phase=Phase.RENAME, on_hip=True)
+def rename(unit: Unit) -> None:
+    names = unit.names
+    for key, span in qualified_names(unit, names.qualified_heads, names.words):
+        if row := names.get(key):
+            _apply(unit, span, row)
+    for word in sorted(unit.source.present(names.words)):
+        row = names.get(word)
+        offsets = unit.free_among(unit.source.find(word))
+        if row and offsets and _is_plain(unit, word, row):
+            hip = row.hip.encode()
+            unit.edits += [Edit(offset, offset + len(word), hip) for offset in offsets if hip != word]
+            unit.counts[row.cuda, row.hip, row.library] += len(offsets)
+        elif row:
+            for offset in offsets:
+                if fits(unit, offset, word, row):
+                    _apply(unit, Span(offset, offset + len(word)), row)
+
+
+def _is_plain(unit: Unit, word: bytes, row: Name) -> bool:
+    """Every use is simply renamed, as nearly all are, so none needs a closer look."""
+    if not row.hip or row.since or row.support or row.emulated or row.kind in ("member", "namespace"):
+        return False
+    if "differs" in row.flags or unit.written_for_hip or unit.own.is_declared(word):
+        return False
+    return _BEFORE_A_MEMBER.isdisjoint(unit.source.bytes_before(word))
+
+
+def _apply(unit: Unit, span: Span, row: Name) -> None:
+    is_hip_code = unit.written_for_hip or unit.branches.is_hip_only(span.start)
+    if is_hip_code and (
+        row.hip == row.cuda or (row.emulated and row.cuda.startswith(("_", "atomic", "warp")))
+    ):
+        return  # HIP has built-ins of the same names, and this code means those.
+    is_too_new = row.since is not None and row.since > unit.settings.rocm
+    target = "" if is_too_new or "breaks" in row.flags else row.hip
+    if target or not unit.is_dead(span.start):
+        unit.count(row.cuda, target, row.library)
+    if row.hip:
+        unit.replace(*span, row.hip.encode())
+    if row.support:
+        unit.require(row.support)
+    detail = f". {row.note}" if row.note else ""
+    if not row.hip:
+        unit.claim(*span)
+        unit.report(span.start, "unsupported-name", f"{row.cuda} has no counterpart in ROCm{detail}")
+    elif row.since and is_too_new:
+        needed, chosen = (".".join(map(str, version)) for version in (row.since, unit.settings.rocm))
+        unit.report(span.start, "needs-newer-rocm", f"{row.hip} needs ROCm {needed}, not {chosen}")
+    elif "breaks" in row.flags:
+        unit.report(span.start, "call-differs", f"{row.hip} is not called like {row.cuda}{detail}")
+    elif "differs" in row.flags and "benign" not in row.flags:
+        unit.report(span.start, "signature-differs", f"{row.hip} differs from {row.cuda}{detail}")

@@ -1,0 +1,115 @@
+"""Split an `asm` statement into its strings and operands, and tell PTX from other assembly."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from hipify.cpp import old_brackets as brackets
+from hipify.edits import Span
+from hipify.rewrite import Unit
+from hipify.rules.ptx.string_macros import STRING, string_value
+
+_HEAD = rb"\w+((?:\s+(?:__)?(?:volatile|inline)(?:__)?)*)\s*\("
+_OPERAND = rb'([\s:,]*+)("[^"]*")(\s*\()?'
+_FIRST_INSTRUCTION = r"[\s{};]*+(?:@!?\S++\s++)?(\.?\w++)((?:\.[\w:]++)*+)"
+# Other assemblers have dotted instructions too, such as ARM's vadd.f32 and RISC-V's fence.i.
+_PTX_MODIFIER = (
+    r"\.(?:[bsu](?:8|16|32|64)|b?f(?:16|16x2|32|64)|pred|sync|aligned|async|arrive|cta|gl|gpu|sys|global)\b"
+)
+_AMD_INSTRUCTION = r"\s*(?:v|s|ds|global|flat|buffer|image|scratch)_"
+
+
+class Operand(NamedTuple):
+    """A clobber is an operand without an expression."""
+
+    gap: Span
+    """The colons or the comma before it, with the spaces around."""
+    head: Span
+    """The constraint and the opening parenthesis."""
+    end: int
+    is_clobber: bool
+
+
+class Asm(NamedTuple):
+    start: int
+    qualifiers: Span
+    closing: int
+    strings: tuple[Span, ...]
+    """The literals, and the macros that stand for known ones."""
+    values: tuple[str, ...]
+    operands: tuple[Operand, ...]
+    is_plain: bool
+    """No other macro and no directive helps to build it."""
+
+
+def asm_at(unit: Unit, offset: int, macros: Callable[[], Mapping[bytes, str]]) -> Asm | None:
+    code = unit.code
+    head = re.compile(_HEAD).match(code, offset)
+    closing = brackets.closing(code, head.end() - 1) if head else None
+    if not head or closing is None:
+        return None
+    colon = code.find(b":", head.end(), closing)
+    template = unit.source.trimmed(head.end(), closing if colon < 0 else colon)
+    strings, values, is_plain = [], [], True
+    for piece in re.compile(rb"(%s)|\w+|\S" % STRING).finditer(code, *template):
+        value = string_value(unit, Span(*piece.span())) if piece[1] else macros().get(piece[0])
+        if value is None:
+            is_plain = False
+        else:
+            strings.append(Span(*piece.span()))
+            values.append(value)
+    operands = _operands(code, template.end, closing)
+    rest = code[operands[-1].end if operands else template.end : closing]
+    is_plain = is_plain and bool(strings) and not rest.strip(b": \t\n")
+    return Asm(offset, Span(*head.span(1)), closing, tuple(strings), tuple(values), operands, is_plain)
+
+
+def _operands(code: bytes, start: int, end: int) -> tuple[Operand, ...]:
+    operands: list[Operand] = []
+    while match := re.compile(_OPERAND).match(code, start, end):
+        closing = brackets.closing(code, match.end() - 1) if match[3] else match.end() - 1
+        start = end if closing is None else closing + 1
+        operands.append(Operand(Span(*match.span(1)), Span(match.start(2), match.end()), start, not match[3]))
+    return tuple(operands)
+
+
+def constraint(unit: Unit, operand: Operand) -> str:
+    return unit.text[slice(*operand.head)].split(b'"')[1].decode(errors="replace")
+
+
+def is_ptx(unit: Unit, asm: Asm) -> bool:
+    from hipify.ptx import table
+    from hipify.ptx.to_cpp import without_comments
+
+    text = without_comments("".join(asm.values))
+    if asm.is_plain and not text.strip():
+        # An empty statement only steers the optimiser, and AMD's compiler knows the constraint "r".
+        needs_help = any(constraint(unit, each)[-1:] in ("f", "d", "l", "h") for each in asm.operands)
+        return needs_help and _only_the_device_compiles(unit, asm.start)
+    if re.match(_AMD_INSTRUCTION, text):
+        return False
+    if first := re.match(_FIRST_INSTRUCTION, text):
+        is_arm = first[1][0] == "v" and first[2].count(".") < 3 and first[1] != "vote"
+        if first[1] == ".reg" or (
+            table.is_opcode(first[1]) and re.search(_PTX_MODIFIER, first[2]) and not is_arm
+        ):
+            return True
+        # PowerPC has a trap too, and CUDA programs are the ones that end it with a semicolon.
+        if first[1] in ("trap", "exit", "brkpt") and ";" in text and "device-code" in unit.tags:
+            return True
+        if not asm.is_plain and table.is_opcode(first[1]) and text[first.end(1) :].startswith("."):
+            return "device-code" in unit.tags or bool(re.search(_PTX_MODIFIER, text))
+    return _only_the_device_compiles(unit, asm.start)
+
+
+def _only_the_device_compiles(unit: Unit, offset: int) -> bool:
+    heads = (unit.code[slice(*block.head)] for block in unit.source.brackets.enclosing(offset))
+    if any(b"__global__" in head or (b"__device__" in head and b"__host__" not in head) for head in heads):
+        return True
+    conditions = (branch.condition for branch in unit.source.conditionals.enclosing(offset))
+    return any(
+        re.fullmatch(rb"defined\W+__CUDA_ARCH__\W*(?:&&.*)?|__CUDA_ARCH__\s*(?:>[^|]*)?", each)
+        for each in conditions
+    )

@@ -1,0 +1,214 @@
+"""Rewrite inline PTX as calls of the support headers, one for each instruction, and report the rest.
+
+The operands stay where they are, and each instruction stays on its line.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from functools import cache
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple
+
+from hipify.cpp import old_brackets as brackets
+from hipify.edits import Slot, Span
+from hipify.rewrite import Unit, forward
+from hipify.rules.ptx.asm_syntax import Asm, Operand, asm_at, constraint, is_ptx
+from hipify.rules.ptx.string_macros import string_macros
+
+if TYPE_CHECKING:
+    from hipify.ptx.to_cpp import Statement
+
+SHARED_CARRY = "hipify_carry"
+CARRY_DECLARATION = f" hipify::ptx::Carry {SHARED_CARRY} = false;".encode()
+DIRECTIONS = {"": "input", "=": "output", "+": "update"}
+_KEYWORDS = (b"asm", b"__asm", b"__asm__")
+
+
+class _Parsed(NamedTuple):
+    asm: Asm
+    statements: list[Statement]
+
+    def has(self, flag: str) -> bool:
+        return any(flag in statement.flags for statement in self.statements)
+
+
+@forward(*_KEYWORDS)
+def rewrite_inline_ptx(unit: Unit) -> None:
+    macros = cache(lambda: string_macros(unit))
+    by_function: dict[int | None, list[_Parsed]] = {}
+    for offset in sorted(offset for word in _KEYWORDS for offset in unit.source.find(word)):
+        asm = asm_at(unit, offset, macros) if unit.is_open(offset) else None
+        if asm and is_ptx(unit, asm) and (parsed := _parse(unit, asm)):
+            by_function.setdefault(_body_start(unit, offset), []).append(parsed)
+    for body_start, group in by_function.items():
+        _rewrite_function(unit, body_start, group)
+    if by_function and _has_local_anonymous_union(unit):
+        unit.require("ptx_in_place.h")
+    for macro in _macros_for_asm(unit):
+        for offset in unit.source.find(macro):
+            asm = asm_at(unit, offset, macros) if unit.is_open(offset) else None
+            if asm and asm.strings and is_ptx(unit, asm):
+                _refuse(
+                    unit, asm, f"the macro {macro.decode(errors='replace')} hides its keyword. Write asm."
+                )
+
+
+def _has_local_anonymous_union(unit: Unit) -> bool:
+    source = unit.source
+    for offset in source.find(b"union"):
+        opening = source.next_offset(offset + len(b"union"))
+        if unit.code.startswith(b"{", opening) and _body_start(unit, offset) is not None:
+            closing = brackets.closing(unit.code, opening)
+            if closing and source.token_after(closing + 1) == b";":
+                return True
+    return False
+
+
+def _macros_for_asm(unit: Unit) -> set[bytes]:
+    """Those that hold the keyword, and leave the text to their user."""
+    directives = (unit.source.directive_at(offset) for word in _KEYWORDS for offset in unit.source.find(word))
+    definitions = (each for each in set(directives) if each and each.keyword == b"define")
+    names = {
+        unit.source.word_at(each.rest) for each in definitions if b'"' not in unit.code[each.rest : each.end]
+    }
+    return names - {b"", *_KEYWORDS}
+
+
+def _parse(unit: Unit, asm: Asm) -> _Parsed | None:
+    from hipify.ptx import to_cpp
+
+    try:
+        if not asm.is_plain:
+            raise to_cpp.UnsupportedError("macros or directives build its text. Write the strings out.")
+        for operand in asm.operands:
+            if not _helper(unit, operand):
+                raise to_cpp.UnsupportedError(
+                    f'the constraint "{constraint(unit, operand)}" has no translation.'
+                )
+        text = "".join(asm.values)
+        return _Parsed(asm, to_cpp.translate(text, sum(not operand.is_clobber for operand in asm.operands)))
+    except to_cpp.UnsupportedError as reason:
+        _refuse(unit, asm, str(reason))
+        return None
+
+
+def _refuse(unit: Unit, asm: Asm, reason: str) -> None:
+    unit.count("asm", "", "ptx")
+    unit.report(asm.start, "ptx-unsupported", f"this PTX does not assemble for AMD GPUs: {reason}")
+
+
+def _helper(unit: Unit, operand: Operand) -> str | None:
+    """What stands for an operand's constraint and its opening parenthesis."""
+    text = constraint(unit, operand)
+    if operand.is_clobber:
+        return "_ptx::clobber_memory()" if text == "memory" else None
+    match = re.fullmatch(r"([=+]?)&?([hrlfdn])", text)
+    return f"_ptx::{DIRECTIONS[match[1]]}_{match[2]}(" if match else None
+
+
+def _body_start(unit: Unit, offset: int) -> int | None:
+    """The offset after the brace that opens the function around `offset`, or a macro's outer block."""
+    if not (macro := unit.syntax.macro_body(offset)):
+        function = unit.source.brackets.function_at(offset)
+        return function.start + 1 if function else None
+    opening = unit.code.find(b"{", macro.start, offset)
+    return (
+        opening + 1
+        if opening >= 0 and offset < (brackets.closing(unit.code, opening) or 0) < macro.end
+        else None
+    )
+
+
+def _rewrite_function(unit: Unit, body_start: int | None, group: list[_Parsed]) -> None:
+    """A carry that one statement hands to another lives in a variable of their function."""
+    from hipify.ptx.to_cpp import reads_earlier_carry
+
+    is_set = is_shared = False
+    accepted = []
+    for parsed in group:
+        if reads_earlier_carry(parsed.statements):
+            if not is_set:
+                _refuse(
+                    unit,
+                    parsed.asm,
+                    "it reads a carry that is set outside its function. Put the chain in one.",
+                )
+                continue
+            is_shared = True
+        is_set = is_set or (body_start is not None and parsed.has("carry-out"))
+        accepted.append(parsed)
+    if is_shared and body_start is not None:
+        unit.insert(body_start, CARRY_DECLARATION, Slot.STATEMENT)
+    is_read = any(parsed.has("carry-in") for parsed in group)
+    for parsed in accepted:
+        _rewrite(unit, parsed, SHARED_CARRY if is_shared else "_ops.carry")
+        _report(unit, parsed, is_read)
+
+
+def _report(unit: Unit, parsed: _Parsed, carry_is_read: bool) -> None:
+    start = parsed.asm.start
+    unit.count("asm", "HIPIFY_PTX", "ptx")
+    unit.report(start, "ptx-rewritten", "this PTX was rewritten as C++")
+    if parsed.has("approximate"):
+        unit.report(start, "ptx-approximate", "an approximate instruction now gives other last bits")
+    if parsed.has("carry-out") and not carry_is_read:
+        unit.report(
+            start, "ptx-carry-dropped", "this carry no longer reaches asm statements in other functions"
+        )
+    if unit.settings.warp == "native" and any("ptx_warp.h" in each.support for each in parsed.statements):
+        unit.report(
+            start, "ptx-native-warp", "this PTX counts 32 lanes, but warps now have the wavefront's width"
+        )
+
+
+def _rewrite(unit: Unit, parsed: _Parsed, carry: str) -> None:
+    asm = parsed.asm
+    is_volatile = b"volatile" in unit.code[slice(*asm.qualifiers)]
+    unit.rename(asm.start, b"HIPIFY_PTX_VOLATILE" if is_volatile else b"HIPIFY_PTX")
+    _remove(unit, asm.qualifiers, rb" ?\w+")
+    previous_end = _rewrite_strings(unit, parsed, carry)
+    for operand in asm.operands:
+        unit.insert(previous_end, b",", Slot.SEPARATOR)
+        # The space that follows a colon or a comma moves behind the new comma.
+        gap = unit.text[slice(*operand.gap)]
+        if not gap.strip(b":, "):
+            unit.replace(*operand.gap, b" ")
+        else:
+            _remove(unit, operand.gap, rb"[:,]" if gap[:1] == b"," else rb"[:,] ?")
+        unit.replace(*operand.head, (_helper(unit, operand) or "").encode() + _line_ends(unit, operand.head))
+        previous_end = operand.end
+    _remove(unit, Span(previous_end, asm.closing), rb" ?:")
+    for header in {header for each in parsed.statements for header in each.support} - {"ptx.h"} or {"ptx.h"}:
+        unit.require(header)
+
+
+def _rewrite_strings(unit: Unit, parsed: _Parsed, carry: str) -> int:
+    """Each string gives way to the statements that end in it. Returns where the last of them ends."""
+    from hipify.ptx.to_cpp import CARRY
+
+    strings = parsed.asm.strings
+    ends = list(accumulate(map(len, parsed.asm.values)))
+    pieces: list[list[str]] = [[] for _ in strings]
+    for statement in parsed.statements:
+        pieces[bisect_left(ends, statement.end)].append(statement.cpp.replace(CARRY, carry))
+    filled = [index for index, piece in enumerate(pieces) if piece] or [0]
+    for index, literal in enumerate(strings):
+        text = "(" * (index == filled[0]) + " ".join(pieces[index]) + ")" * (index == filled[-1])
+        unit.replace(*literal, _line_ends(unit, literal) + text.encode())
+    return strings[filled[-1]].end
+
+
+def _line_ends(unit: Unit, span: Span) -> bytes:
+    """Keeps the lines that a replaced range took up."""
+    continuation = b" \\" if unit.source.directive_at(span.start) else b""
+    return (continuation + unit.source.newline) * unit.text.count(unit.source.newline, *span)
+
+
+def _remove(unit: Unit, span: Span, pattern: bytes) -> None:
+    """Removes matches in the code, but for the bytes of comments and line ends."""
+    for match in re.compile(pattern).finditer(unit.code, *span):
+        for offset in range(*match.span()):
+            if unit.text[offset] == unit.code[offset]:
+                unit.replace(offset, offset + 1, b"")

@@ -7,12 +7,12 @@ CXX = clang++-19
 CXXFLAGS = -std=c++20 -fPIC -fvisibility=hidden -Wall -I.
 # Arithmetic has to be the IEEE operation that is written, and registers are read as many types.
 MACHINE_FLAGS = -O2 -march=x86-64-v3 -ffp-contract=off -fno-math-errno -fwrapv -fno-strict-aliasing
-RUNTIME_FLAGS = -O0 -D__HIP_PLATFORM_AMD__ -isystem $(ROCM_PATH)/include
+RUNTIME_FLAGS = -O0 -Wno-deprecated-declarations -D__HIP_PLATFORM_AMD__ -isystem $(ROCM_PATH)/include
 
 REAL := $(ROCM_PATH)/lib/libamdhip64.so
 SONAME := $(shell objdump -p $(REAL) | awk '$$1 == "SONAME" {print $$2}')
 MACHINE := $(patsubst %.cpp,$(MACHINE_OUT)/%.o,$(wildcard machine/*.cpp instructions/*.cpp))
-RUNTIME := $(patsubst %.cpp,$(OUT)/%.o,$(wildcard runtime/*.cpp))
+RUNTIME := $(OUT)/runtime.o
 
 $(OUT)/$(SONAME): $(MACHINE) $(RUNTIME) $(OUT)/stubs.o $(OUT)/versions.map
 	$(CXX) -fuse-ld=lld -shared $(filter %.o,$^) -Wl,-z,defs,-soname,$(SONAME),--version-script,$(OUT)/versions.map -o $@
@@ -21,9 +21,10 @@ $(MACHINE_OUT)/%.o: %.cpp $(wildcard machine/*.h instructions/*.h)
 	@mkdir -p $(@D)
 	$(CXX) $(CXXFLAGS) $(MACHINE_FLAGS) -c $< -o $@
 
-$(OUT)/runtime/%.o: runtime/%.cpp machine/machine.h $(wildcard runtime/*.h)
+# One translation unit: reading ROCm's header costs more than any one file.
+$(RUNTIME): $(wildcard runtime/*) machine/machine.h
 	@mkdir -p $(@D)
-	$(CXX) $(CXXFLAGS) $(RUNTIME_FLAGS) -c $< -o $@
+	printf '#include "%s"\n' $(filter %.cpp,$^) | $(CXX) $(CXXFLAGS) $(RUNTIME_FLAGS) -x c++ -c - -o $@
 
 # Each function of the real library, with its symbol version.
 $(OUT)/exports:

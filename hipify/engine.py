@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import lru_cache
 
 from hipify.cpp.branches import Branches
 from hipify.cpp.source import Source
@@ -33,7 +33,7 @@ class Reading:
         self.source = Source(self.decoded.text, path, _sought(name_table(settings)))
 
 
-@cache
+@lru_cache(maxsize=4)
 def _sought(names: NameTable) -> frozenset[bytes]:
     """CUDA's names, and the built-ins that rules act on."""
     return names.words | {word for word in all_triggers() if word.startswith(b"__")}

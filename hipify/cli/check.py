@@ -13,15 +13,16 @@ import click
 
 from hipify.cli import output
 from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
-from hipify.cli.review import Review, review_options, root_of
-from hipify.diagnostics import HipifyError
+from hipify.cli.output import root_of
+from hipify.cli.review import Review, review_options
+from hipify.diagnostics import HipifyError, printable
 from hipify.output.golden import Golden
 from hipify.output.mirror import mirror
 from hipify.project.plan import Plan, make_plan
 from hipify.project.results import FileResult, TreeReport, report_of, results
 from hipify.project.workers import Workers
 from hipify.report.drift import Drift, drift_of, extras
-from hipify.report.formats import path_prefix, printable
+from hipify.report.formats import path_prefix
 
 
 class _Comparison(NamedTuple):

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import importlib
-import importlib.util
+import os
 import sys
+from typing import Any
 
 import click
 
 import hipify
-from hipify.diagnostics import nearest
+from hipify.diagnostics import HipifyError, nearest, printable
+
+EXIT_TROUBLE = 2
+EXIT_INTERRUPTED = 130
 
 COMMANDS = (
     "translate",
@@ -30,13 +34,13 @@ COMMANDS = (
 _PRIVATE_COMMANDS = ("_cmake-step",)
 
 
-class _LazyGroup(click.Group):
+class _Group(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         module = "hipify.cli." + cmd_name.lstrip("_").replace("-", "_")
-        if cmd_name not in COMMANDS + _PRIVATE_COMMANDS or not importlib.util.find_spec(module):
+        if cmd_name not in COMMANDS + _PRIVATE_COMMANDS:
             return None
         command: click.Command = importlib.import_module(module).command
         return command
@@ -48,23 +52,38 @@ class _LazyGroup(click.Group):
             ctx.fail(f"No such command {args[0]!r}; {nearest(args[0], COMMANDS)}")
         return super().resolve_command(ctx, args)
 
+    def invoke(self, ctx: click.Context) -> Any:
+        """Click would exit with 1 for Ctrl-C and for a closed pipe, and here that means a failed check."""
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                _flush_stdout()
+        except BrokenPipeError:  # The reader has seen enough, which needs no message.
+            ctx.exit(EXIT_TROUBLE)
+        except (HipifyError, OSError) as error:
+            click.echo("hipify: error: " + "\n".join(map(printable, str(error).split("\n"))), err=True)
+            ctx.exit(EXIT_TROUBLE)
+        except KeyboardInterrupt:
+            click.echo("hipify: interrupted", err=True)
+            ctx.exit(EXIT_INTERRUPTED)
 
-@click.group("hipify", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+
+def _flush_stdout() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes again on its way out, and would print a second error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise HipifyError(f"cannot write to standard output: {error.strerror}") from error
+
+
+@click.group("hipify", cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(hipify.__version__, message="hipify %(version)s")
 def group() -> None:
     """Turn a CUDA project, sources and CMake, into one that builds for AMD GPUs.
 
     Start with: hipify translate SRC -o OUT
     """
-
-
-def run(arguments: list[str]) -> None:
-    try:
-        status = group.main(arguments, "hipify", standalone_mode=False)
-    except click.Abort as error:  # Click would exit with 1, which means drift.
-        raise KeyboardInterrupt from error
-    except click.ClickException as error:
-        error.show()
-        status = error.exit_code
-    if status:
-        sys.exit(status)

@@ -6,9 +6,10 @@ import click
 
 from hipify.cli import output
 from hipify.cli.options import SettingsFor, jobs_option, settings_options
+from hipify.diagnostics import printable
 from hipify.project.plan import make_plan
 from hipify.project.workers import Workers
-from hipify.report.formats import JSON_VERSION, dump_json, printable
+from hipify.report.formats import JSON_VERSION, dump_json
 
 
 @click.command("headers")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import click
 
-from hipify.diagnostics import HipifyError
+from hipify.diagnostics import HipifyError, printable
 from hipify.project.settings_file import load_settings
 from hipify.report import lookup
-from hipify.report.formats import JSON_VERSION, dump_json, printable
+from hipify.report.formats import JSON_VERSION, dump_json
 from hipify.report.wording import paragraph
 
 

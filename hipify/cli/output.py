@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import click
 
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.project.disk import cause
-from hipify.project.results import TreeReport
+from hipify.project.results import Progress, TreeReport
 from hipify.report.formats import FileRow, render
-
-_BAR_WIDTH = 30
+from hipify.report.wording import counted
 
 
 def report(
@@ -42,13 +44,19 @@ def write_bytes(data: bytes) -> None:
         raise HipifyError(f"cannot write to standard output: {cause(error)}") from error
 
 
-def show_progress(done: int, total: int) -> None:
-    """Redraw one line of the terminal, and clear it at the end."""
-    if done == total:
-        sys.stderr.write("\r" + " " * (_BAR_WIDTH + 30) + "\r")
-    elif done * 100 // total != (done - 1) * 100 // total:
-        sys.stderr.write(f"\r[{'#' * (done * _BAR_WIDTH // total):-<{_BAR_WIDTH}}] {done}/{total} files")
-    sys.stderr.flush()
+@contextmanager
+def progress_bar(quiet: bool) -> Iterator[Progress | None]:
+    """On a terminal, a bar that appears once the number of files is known."""
+    with ExitStack() as stack:
+        bar = None
+
+        def show(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None:
+                bar = stack.enter_context(click.progressbar(length=total, show_pos=True, file=sys.stderr))
+            bar.update(done - bar.pos)
+
+        yield show if sys.stderr.isatty() and not quiet else None
 
 
 def summary(done: TreeReport, wrote: bool) -> str:
@@ -56,14 +64,10 @@ def summary(done: TreeReport, wrote: bool) -> str:
     severities = Counter(found.severity for found in done.diagnostics)
     kinds = ("translated", "unchanged", "copied", "linked", "failed")
     files = ", ".join(f"{statuses[kind]} {kind}" for kind in kinds if statuses[kind])
-    parts = [f"{_counted(len(done.files), 'file')}: {files}" if files else "no files"]
+    parts = [f"{counted(len(done.files), 'file')}: {files}" if files else "no files"]
     if wrote:
         parts.append(
             f"{len(done.written)} written" + (f", {len(done.removed)} removed" if done.removed else "")
         )
-    parts.append(", ".join(_counted(severities[kind], kind) for kind in ("error", "warning", "note")))
+    parts.append(", ".join(counted(severities[kind], kind) for kind in ("error", "warning", "note")))
     return "hipify: " + "; ".join(parts) + "\n"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + "s" * (number != 1)

@@ -11,10 +11,13 @@ from typing import Any, NamedTuple
 import click
 
 from hipify.cli.options import Command, stacked
+from hipify.cli.output import root_of
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.project import disk
 from hipify.project.plan import make_plan
 from hipify.project.results import TypeSource
+from hipify.report import baseline
+from hipify.report.sources import lines_at
 from hipify.settings import Settings
 
 
@@ -46,21 +49,6 @@ def review_options(command: Command) -> Command:
     return _review_options(with_review)
 
 
-def root_of(source: str) -> str:
-    """The folder that the paths of diagnostics start from."""
-    return source if os.path.isdir(source) else os.path.dirname(source)
-
-
-def lines_at(path: str) -> list[str]:
-    """No lines for what is not a readable file: a diagnostic can name a folder or a broken link."""
-    from hipify.encoding import text_lines
-
-    try:
-        return text_lines(disk.read_source(path)) if os.path.isfile(path) else []
-    except (OSError, HipifyError):
-        return []
-
-
 class Review:
     """One run's use of them: ask for `types`, pass the diagnostics through `filtered`, then call `finish`."""
 
@@ -76,8 +64,6 @@ class Review:
         self._verdict = ""
         self._fails = False
         if choices.baseline and not choices.update_baseline:
-            from hipify.report import baseline
-
             self._known = baseline.load(choices.baseline)  # Before anything is written.
 
     def types(self, settings: Settings, jobs: int, leave_out: Collection[str] = ()) -> TypeSource | None:
@@ -112,8 +98,6 @@ class Review:
     def _against(
         self, path: str, every: list[Diagnostic], lines_of: Callable[[str], list[str]]
     ) -> list[Diagnostic]:
-        from hipify.report import baseline
-
         if self._choices.update_baseline:
             baseline.check_replaceable(path)
             disk.write_file(os.path.realpath(path), baseline.dump(every, lines_of))

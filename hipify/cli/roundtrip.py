@@ -8,8 +8,8 @@ import click
 
 from hipify.cli.options import SettingsFor, jobs_option, settings_options
 from hipify.cli.output import write_bytes
+from hipify.diagnostics import printable
 from hipify.project.workers import Workers
-from hipify.report.formats import printable
 from hipify.report.roundtrip import round_trip
 
 

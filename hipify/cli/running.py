@@ -1,4 +1,4 @@
-"""What `translate` and `reverse` do once their options are read. It does not need click."""
+"""What `translate` and `reverse` do once their options are read."""
 
 from __future__ import annotations
 
@@ -77,7 +77,7 @@ def _check(request: Request) -> None:
 
 
 def _from_path(request: Request, writes: bool) -> TreeReport:
-    with Workers(request.jobs) as workers:
+    with Workers(request.jobs) as workers, output.progress_bar(request.quiet) as progress:
         if not writes:
             return _print_results(request, workers)
         return translate_path(
@@ -89,7 +89,7 @@ def _from_path(request: Request, writes: bool) -> TreeReport:
             force=request.force,
             workers=workers,
             types=request.types,
-            progress=output.show_progress if sys.stderr.isatty() and not request.quiet else None,
+            progress=progress,
         )
 
 

@@ -10,8 +10,9 @@ import click
 
 from hipify.cli import EXIT_TROUBLE, output
 from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
-from hipify.cli.review import Review, lines_at, review_options, root_of
-from hipify.diagnostics import HipifyError
+from hipify.cli.output import root_of
+from hipify.cli.review import Review, review_options
+from hipify.diagnostics import HipifyError, printable
 from hipify.encoding import text_lines
 from hipify.output.run import write_single
 from hipify.project import paths
@@ -19,7 +20,8 @@ from hipify.project.plan import Plan, make_plan
 from hipify.project.results import results
 from hipify.project.workers import Workers
 from hipify.report import porting, porting_json, porting_text
-from hipify.report.formats import path_prefix, printable
+from hipify.report.formats import path_prefix
+from hipify.report.sources import lines_at
 
 
 @click.command("scan")
@@ -81,7 +83,7 @@ def _check_page_name(plan: Plan, html: str) -> None:
 
 
 def _page(plan: Plan, port: porting.Port, name: str, translated: dict[str, bytes]) -> bytes:
-    from hipify.report.porting_html import as_html
+    from hipify.report.porting_html import as_html  # Jinja takes 60 ms to import.
 
     def both_sides(file: porting.ScannedFile) -> tuple[list[str], list[str]]:
         old = lines_at(os.path.join(plan.root, file.source))

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from hipify.compat.nvcc import toolchain, toolkit
+from hipify.project.disk import explained
 from hipify.project.settings_file import settings_from
 
 
@@ -15,9 +17,6 @@ from hipify.project.settings_file import settings_from
 @click.option("--cuda-version", metavar="VERSION", help="The release that nvcc --version reports. [12.8]")
 def command(folder: Path, gpu_arch: tuple[str, ...], cuda_version: str | None) -> None:
     """Lay DIR out like the CUDA toolkit, for make CUDA_HOME=DIR."""
-    from hipify.compat.nvcc import toolchain, toolkit
-    from hipify.project.disk import explained
-
     given = {"gpu-architectures": list(gpu_arch), "cuda-version": cuda_version}
     settings = settings_from({key: value for key, value in given.items() if value}, "the command line")
     found = toolchain.find_toolchain()

@@ -9,7 +9,12 @@ from typing import Any
 import click
 
 from hipify.cli.options import Decorator
+from hipify.compat.torch import hipify
+from hipify.compat.torch.call import EXTENSIONS
+from hipify.compat.torch.config import read_config
+from hipify.compat.torch.selection import Filter, project_files
 from hipify.diagnostics import HipifyError
+from hipify.project.disk import write_file
 
 
 def _cmake_list(context: click.Context, option: click.Parameter, value: str) -> list[str]:
@@ -47,10 +52,6 @@ def command(
     config_json: str | None, dump_dict_file: str, list_files_only: bool, v2: bool, **given: Any
 ) -> None:
     """Translate a project with hipify_torch's command line."""
-    from hipify.compat.torch import hipify
-    from hipify.compat.torch.config import read_config
-    from hipify.project.disk import write_file
-
     arguments = given | read_config(config_json) if config_json else given
     project = arguments["project_directory"]
     if project is None:
@@ -68,9 +69,6 @@ def command(
 
 
 def _list_files(project: str, arguments: dict[str, Any]) -> None:
-    from hipify.compat.torch.call import EXTENSIONS
-    from hipify.compat.torch.selection import Filter, project_files
-
     found = project_files(project, Filter(arguments["includes"], arguments["ignores"]), EXTENSIONS)
     extra = (os.path.join(project, path) for path in arguments.get("extra_files", ()))
     for path in dict.fromkeys(extra if arguments.get("hipify_extra_files_only") else (*found, *extra)):

@@ -10,13 +10,16 @@ import click
 
 from hipify.cli import output
 from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
-from hipify.cli.review import lines_at, root_of
+from hipify.cli.output import root_of
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.project import paths
 from hipify.project.plan import make_plan
 from hipify.project.results import FileReport
 from hipify.report.origins import at_source
+from hipify.report.sources import lines_at
 from hipify.report.wording import counted
+from hipify.semantic.database import load_flags
+from hipify.semantic.project import locate_outputs, verify
 
 
 @click.command("verify")
@@ -35,9 +38,6 @@ def command(
     verbose: bool,
 ) -> None:
     """Parse OUT against ROCm's headers. Errors name the lines of SRC, and the exit status is then 1."""
-    from hipify.semantic.database import load_flags
-    from hipify.semantic.project import locate_outputs, verify
-
     if os.path.isdir(source) and not os.path.isdir(translated):
         raise HipifyError(f"{translated} is not a folder: run hipify translate first")
     settings = settings_for(source)

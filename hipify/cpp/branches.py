@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Set
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from hipify.cpp.conditionals import Branch
 from hipify.cpp.conditions import Macros, evaluate
@@ -136,7 +136,7 @@ def _is_skipped(branch: Branch, macros: Macros) -> bool:
     return evaluate(branch.condition, macros) is False
 
 
-@cache
+@lru_cache(maxsize=16)
 def _passes(settings: Settings, untranslated: bool, is_gpu_source: bool) -> list[Macros]:
     """The macros in the device pass, the host pass and, where one may see the file, a plain compiler."""
     passes: list[Macros] = []

@@ -60,7 +60,6 @@ def mirror(
         state.start_staging()
         try:
             update.stage_files(workers, types, progress)
-            workers.dismiss()
             update.stage_support()
             report = update.commit(found)
             if update.is_repeatable:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from hipify.output.destination import link_digest
 from hipify.output.manifest import Record
 from hipify.project import disk
-from hipify.project.shelf import Shelf
 from hipify.project.tasks import Task, perform
 from hipify.settings import Settings
 
@@ -22,9 +21,9 @@ class Order(NamedTuple):
     """The digest of what the output holds now. Equal bytes are not written."""
 
 
-def stage(root: str, settings: Settings, shelf: Shelf, order: Order) -> Record:
+def stage(root: str, settings: Settings, order: Order) -> Record:
     task, staged, present = order
-    status, translation = perform(root, settings, shelf, task)
+    status, translation = perform(root, settings, task)
     digest = ""
     with disk.explained("write", task.output):
         if task.link is not None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 
 from hipify.project.matching import LineMatcher
@@ -18,7 +19,7 @@ def unified_diff(old: bytes, new: bytes, old_name: str, new_name: str) -> bytes:
     """Empty when the bytes are equal."""
     if old == new:
         return b""
-    before, after = (os.fsencode(name) + b"\t" * (" " in name) for name in (old_name, new_name))
+    before, after = (_quoted(name) + b"\t" * (" " in name) for name in (old_name, new_name))
     lines = (b"--- %b\n" % before, b"+++ %b\n" % after, *_hunks(_lines(old), _lines(new)))
     return b"".join(line if line.endswith(b"\n") else line + _NO_NEWLINE for line in lines)
 
@@ -33,16 +34,31 @@ def changes(plan: Plan, result: FileResult) -> Iterator[bytes]:
     old = plan.read(source) if source else b""
     patch = unified_diff(old, plan.content(result), f"a/{source}" if source else NO_FILE, f"b/{output}")
     if source and source != output:
-        yield os.fsencode(f"diff --git a/{source} b/{output}\nrename from {source}\nrename to {output}\n")
+        yield _header(source, output) + b"rename from %b\nrename to %b\n" % (_quoted(source), _quoted(output))
     elif patch:
-        yield os.fsencode(f"diff --git a/{output} b/{output}\n" + "new file mode 100644\n" * (not source))
+        yield _header(output, output) + b"new file mode 100644\n" * (not source)
     yield patch
 
 
 def removals(plan: Plan) -> Iterator[bytes]:
     for path in plan.dropped:
-        yield os.fsencode(f"diff --git a/{path} b/{path}\ndeleted file mode 100644\n")
+        yield _header(path, path) + b"deleted file mode 100644\n"
         yield unified_diff(plan.read(path), b"", f"a/{path}", NO_FILE)
+
+
+def binary_diff(old_name: str, new_name: str) -> bytes:
+    return b"Binary files %b and %b differ\n" % (_quoted(old_name), _quoted(new_name))
+
+
+def _header(old: str, new: str) -> bytes:
+    return b"diff --git %b %b\n" % (_quoted(f"a/{old}"), _quoted(f"b/{new}"))
+
+
+def _quoted(name: str) -> bytes:
+    """As a C string where a name would be misread. `patch` drops a space at either end of a bare one."""
+    bare = os.fsencode(name)
+    escaped = re.sub(rb'[\x00-\x1f\x7f"\\]', lambda found: b"\\%03o" % ord(found[0]), bare)
+    return bare if escaped == bare.strip() else b'"%b"' % escaped
 
 
 def _hunks(old: list[bytes], new: list[bytes]) -> Iterator[bytes]:

@@ -9,7 +9,6 @@ from hipify.project import disk, graph
 from hipify.project.contexts import Contexts
 from hipify.project.keys import context_key
 from hipify.project.project import Project
-from hipify.project.shelf import Shelf
 from hipify.project.tasks import Task, perform
 from hipify.settings import Settings
 
@@ -41,9 +40,7 @@ class Fragments:
             key = disk.key_of(entry.stamp, context_key(context))
             needs = remembered.get(key)
             if needs is None:
-                needs = perform(
-                    root, settings, Shelf(), Task(entry, path, context.role, context)
-                ).translation.needs
+                needs = perform(root, settings, Task(entry, path, context.role, context)).translation.needs
             if entry.stamp:
                 self.by_key[key] = needs
             self._needs[path] = needs | context.inherited

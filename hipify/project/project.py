@@ -14,7 +14,6 @@ from hipify.project.discover import Entry, Listing, Unlisted
 from hipify.project.ignores import GITIGNORE
 from hipify.project.includes import Resolver
 from hipify.project.languages import Language, language_of, starts_like_header
-from hipify.project.shelf import Shelf
 from hipify.project.tasks import failure
 from hipify.project.workers import Workers
 from hipify.settings import Settings
@@ -158,7 +157,7 @@ def languages_to_survey(entries: Sequence[Entry], selected: Callable[[str], bool
 
 
 def _survey_file(
-    root: str, settings: Settings, reverse: bool, shelf: Shelf, file: tuple[Entry, Language]
+    root: str, settings: Settings, reverse: bool, file: tuple[Entry, Language]
 ) -> Survey | Diagnostic | None:
     entry, language = file
     full = os.path.join(root, entry.path)
@@ -172,8 +171,6 @@ def _survey_file(
 
         if language == "cmake":
             return engine.survey_build(disk.read_source(full), entry.path, settings, reverse)
-        reading = engine.Reading(disk.read_source(full), entry.path, settings)
-        shelf.put(entry, reading)
-        return engine.survey(reading, entry.path, settings, reverse)
+        return engine.survey(disk.read_source(full), entry.path, settings, reverse)
     except Exception as error:
         return failure(entry.path, error)

@@ -10,7 +10,6 @@ from hipify.facts import BuildContext, FileContext, Role, Translation, Use
 from hipify.project import disk
 from hipify.project.discover import Entry
 from hipify.project.references import RenamedNames, follow
-from hipify.project.shelf import Shelf
 from hipify.settings import Settings
 
 if TYPE_CHECKING:
@@ -70,7 +69,7 @@ class FileResult(NamedTuple):
     uses: tuple[Use, ...] = ()
 
 
-def perform(root: str, settings: Settings, shelf: Shelf, task: Task) -> Outcome:
+def perform(root: str, settings: Settings, task: Task) -> Outcome:
     """Translate one file. Whatever goes wrong with it is an outcome, so that the others go on."""
     path = task.entry.path
     if task.failure:
@@ -81,7 +80,7 @@ def perform(root: str, settings: Settings, shelf: Shelf, task: Task) -> Outcome:
         if task.is_copy:
             open(os.path.join(root, path), "rb").close()
             return Outcome("copied", Translation(b""))
-        source = shelf.take(task.entry) or disk.read_source(os.path.join(root, path))
+        source = disk.read_source(os.path.join(root, path))
         return transform(source, settings, task)
     except Exception as error:
         return Outcome("failed", Translation(b"", (failure(path, error),)))

@@ -1,7 +1,6 @@
 """Pair each line of a source with the line of its translation that it became.
 
-difflib finds only equal lines, and takes quadratic time on a long file with many small changes. Here the
-lines that occur once on both sides are anchors, and the lines between anchors are paired by their words.
+Equal lines are matched first, and the lines between them are paired by their words.
 """
 
 from __future__ import annotations
@@ -9,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from hipify.project.matching import anchors
+from hipify.project.matching import LineMatcher
 
 Pair = tuple[int | None, int | None]
 """An index into the old lines and one into the new. None stands opposite an added or a removed line."""
@@ -20,13 +19,10 @@ _LOOK_AHEAD = 32
 
 def align(old: Sequence[str], new: Sequence[str]) -> list[Pair]:
     pairs: list[Pair] = []
-    old_done = new_done = 0
-    for old_anchor, new_anchor in (*anchors(old, new), (len(old), len(new))):
-        if old_anchor > old_done or new_anchor > new_done:
-            pairs += _pair_gap(old, new, range(old_done, old_anchor), range(new_done, new_anchor))
-        pairs.append((old_anchor, new_anchor))
-        old_done, new_done = old_anchor + 1, new_anchor + 1
-    return pairs[:-1]
+    for kind, old_start, old_end, new_start, new_end in LineMatcher(old, new).get_opcodes():
+        olds, news = range(old_start, old_end), range(new_start, new_end)
+        pairs += zip(olds, news, strict=True) if kind == "equal" else _pair_gap(old, new, olds, news)
+    return pairs
 
 
 def _pair_gap(old: Sequence[str], new: Sequence[str], olds: range, news: range) -> Iterator[Pair]:

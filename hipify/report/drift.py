@@ -12,7 +12,7 @@ from hipify.diagnostics import Diagnostic
 from hipify.encoding import decode
 from hipify.output.golden import Golden
 from hipify.project import disk
-from hipify.project.diff import NO_FILE, unified_diff
+from hipify.project.diff import NO_FILE, binary_diff, unified_diff
 from hipify.project.plan import Plan
 from hipify.project.results import FileResult
 
@@ -87,7 +87,7 @@ def _patch(path: str, old: _Content | None, new: _Content | None) -> bytes:
     names = (f"a/{path}" if old else NO_FILE, f"b/{path}" if new else NO_FILE)
     before, after = (_readable(side.data) if side else b"" for side in (old, new))
     if before != after and (b"\0" in before or b"\0" in after):
-        return os.fsencode(f"Binary files {names[0]} and {names[1]} differ\n")
+        return binary_diff(*names)
     return unified_diff(before, after, *names)
 
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterable
 from typing import Protocol
 
-from hipify.diagnostics import Diagnostic, HipifyError
+from hipify.diagnostics import Diagnostic, HipifyError, printable
+from hipify.report.github import as_annotation
+from hipify.report.sarif import as_sarif
+from hipify.report.sources import Reader, in_utf16_columns, source_at
 
 JSON_VERSION = 1
-
-# A file's name or text must not be able to start a line of its own, or drive the terminal.
-_CONTROL_ESCAPES = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0)) if code != 9}
 
 
 class FileRow(Protocol):
@@ -33,11 +34,13 @@ def render(
     diagnostics: Iterable[Diagnostic],
     verbose: bool = False,
     root: str = "",
+    read: Reader = source_at,
 ) -> str:
     """The report in whole lines, empty when there is nothing to say.
 
     `root` is the folder that the diagnostics' paths start from. Every format but JSON puts it before
-    them, so that editors and CI can open the file, and shows notes only when `verbose`.
+    them, so that editors and CI can open the file, and shows notes only when `verbose`. `read` gives the
+    bytes of the file at such a path, for the formats that count columns in characters.
     """
     ordered = sorted(diagnostics)
     if format == "json":
@@ -49,13 +52,9 @@ def render(
     if format == "text":
         return "".join(f"{as_text(found)}\n" for found in shown)
     if format == "sarif":
-        from hipify.report.sarif import as_sarif
-
-        return dump_json(as_sarif(shown))
+        return dump_json(as_sarif(list(in_utf16_columns(shown, read))))
     if format == "github":
-        from hipify.report.github import as_annotation
-
-        return "".join(f"{as_annotation(found)}\n" for found in shown)
+        return "".join(f"{as_annotation(found)}\n" for found in in_utf16_columns(shown, read))
     raise HipifyError(f"unknown format {format!r}: choose text, json, sarif or github")
 
 
@@ -77,16 +76,7 @@ def as_json(files: Iterable[FileRow], diagnostics: Iterable[Diagnostic]) -> dict
 
 def dump_json(document: object) -> str:
     """ASCII only, so that the bytes are the same in every locale."""
-    import json
-
     return json.dumps(document, indent=2) + "\n"
-
-
-def printable(text: str) -> str:
-    """One line that is safe to print: control characters and undecodable bytes become escapes."""
-    if text.isprintable():
-        return text
-    return text.translate(_CONTROL_ESCAPES).encode(errors="backslashreplace").decode()
 
 
 def path_prefix(root: str) -> str:

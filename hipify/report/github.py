@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from hipify.diagnostics import Diagnostic
-from hipify.report.formats import printable
+from hipify.diagnostics import Diagnostic, printable
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 _MESSAGE_ESCAPES = {ord("%"): "%25", ord("\r"): "%0D", ord("\n"): "%0A"}

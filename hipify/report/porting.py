@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hipify.diagnostics import Diagnostic, Severity
+from hipify.diagnostics import SEVERITIES, Diagnostic, Severity
 from hipify.facts import Role, Use
 from hipify.project.results import FileResult
 from hipify.settings import Settings, Version
@@ -17,7 +17,6 @@ from hipify.tables.names import name_table
 
 OLDEST_SUPPORTED = Settings().rocm
 _OPPORTUNITIES = ("fast-atomic-possible",)
-_SEVERITIES = ("error", "warning", "note")
 
 
 class Share(NamedTuple):
@@ -150,7 +149,7 @@ def _causes(diagnostics: Iterable[Diagnostic]) -> list[Cause]:
         Cause(severity, catalogue().get(code) or Explanation(code, "", severity, code, "", ""), group)
         for (code, severity), group in sorted(grouped.items())
     ]
-    return sorted(causes, key=lambda cause: (_SEVERITIES.index(cause.severity), -len(cause.diagnostics)))
+    return sorted(causes, key=lambda cause: (SEVERITIES.index(cause.severity), -len(cause.diagnostics)))
 
 
 def _needing_newer(uses: Iterable[Use], settings: Settings) -> dict[str, Version]:

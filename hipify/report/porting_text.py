@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from hipify.report.formats import printable
+from hipify.diagnostics import printable
 from hipify.report.porting import Cause, Port
 from hipify.report.wording import counted, paragraph, percent, release
 from hipify.tables.libraries import library

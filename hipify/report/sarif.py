@@ -4,25 +4,33 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 from urllib.parse import quote
 
-from hipify.diagnostics import Diagnostic
+import hipify
+from hipify.diagnostics import SEVERITIES, Diagnostic
 from hipify.tables.diagnostics import catalogue
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_MOST_RESULTS = 25_000  # GitHub refuses a whole upload that has more in a run.
 
 
 def as_sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, object]:
-    codes = sorted({found.code for found in diagnostics})
-    driver = {"name": "hipify", "version": metadata.version("hipify"), "rules": list(map(_rule, codes))}
-    results = [_result(found, codes.index(found.code)) for found in diagnostics]
-    return {
-        "$schema": _SCHEMA,
-        "version": "2.1.0",
-        "runs": [{"tool": {"driver": driver}, "results": results}],
+    """Their columns have to count UTF-16 units. Of too many, the most severe are kept."""
+    kept = sorted(sorted(diagnostics, key=lambda found: SEVERITIES.index(found.severity))[:_MOST_RESULTS])
+    codes = sorted({found.code for found in kept})
+    run: dict[str, object] = {
+        "tool": {
+            "driver": {"name": "hipify", "version": hipify.__version__, "rules": list(map(_rule, codes))}
+        },
+        "columnKind": "utf16CodeUnits",
+        "results": [_result(found, codes.index(found.code)) for found in kept],
     }
+    if len(kept) < len(diagnostics):
+        text = f"These are the most severe of {len(diagnostics):,} results. --format json lists all."
+        notice = {"level": "warning", "message": {"text": text}}
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [notice]}]
+    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
 
 
 def _rule(code: str) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import tomllib
 from typing import Any
 
 _COMMENT = ord("#")
@@ -33,7 +34,5 @@ def cells(line: bytes, columns: int) -> list[str]:
 
 
 def read_toml(name: str) -> dict[str, Any]:
-    import tomllib  # Slow to import, and plain translation reads no TOML.
-
     with open(os.path.join(ROOT, name), "rb") as file:
         return tomllib.load(file)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from hipify.settings import Settings, Version
@@ -72,7 +72,7 @@ def header_table(settings: Settings) -> HeaderTable:
     return _header_table(settings.roc, settings.headers)
 
 
-@cache
+@lru_cache(maxsize=4)
 def _header_table(roc: bool, custom: tuple[tuple[str, str], ...]) -> HeaderTable:
     tables = ["headers.tsv", *(["roc/headers.tsv"] if roc else []), *table_names("headers_emulated")]
     rows = [

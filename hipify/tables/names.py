@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from hipify.settings import Settings, Version
@@ -103,7 +103,7 @@ def name_table(settings: Settings) -> NameTable:
     return _name_table(settings.roc, settings.names)
 
 
-@cache
+@lru_cache(maxsize=4)
 def _name_table(roc: bool, custom: tuple[tuple[str, str], ...]) -> NameTable:
     tables = {table.partition("/")[2]: table for table in table_names("api")}
     if roc:

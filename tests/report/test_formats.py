@@ -1,3 +1,4 @@
+import io
 import json
 from importlib import metadata
 
@@ -42,6 +43,40 @@ def test_sarif_is_valid_and_names_the_place(hipify, sarif, command):
         "artifactLocation": {"uri": "src/my%20file.cu"},
         "region": {"startLine": 1, "startColumn": 17},
     }
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding", "column"),
+    [
+        ("ééé", "utf-8", 11),
+        ("ééé", "utf-8-sig", 11),
+        ("ééé", "utf-16", 11),
+        ("ééé", "latin-1", 11),
+        ("😀", "utf-8", 10),
+    ],
+)
+@pytest.mark.parametrize("command", ["scan src", "translate src --in-place", "check src hip", "translate -"])
+def test_code_hosts_get_columns_in_utf_16_units(hipify, monkeypatch, comment, encoding, column, command):
+    def printed(format):
+        data = f"/* {comment} */ cudaGraphConditionalHandle handle;\n".encode(encoding)
+        write("src", {"a.cu": data})
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+        return hipify(*command.split(), "--format", format).out
+
+    (run,) = json.loads(printed("sarif"))["runs"]
+    assert run["columnKind"] == "utf16CodeUnits"
+    assert run["results"][-1]["locations"][0]["physicalLocation"]["region"]["startColumn"] == column
+    assert f",line=1,col={column}," in printed("github")
+
+
+def test_a_log_that_github_would_refuse_keeps_its_errors_and_says_so(sarif):
+    warnings = [AWKWARD._replace(line=line) for line in range(1, 25_001)]
+    log = json.loads(render("sarif", [], [*warnings, AWKWARD._replace(path="z.cu", severity="error")]))
+    (run,) = log["runs"]
+    assert (len(run["results"]), run["results"][-1]["level"]) == (25_000, "error")
+    assert "25,001 results" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
+    del run["results"][1:]
+    sarif.validate(log)
 
 
 def test_a_clean_run_is_still_a_valid_log(hipify, sarif):

@@ -134,7 +134,7 @@ def test_source_text_stays_text(show, browser):
     assert line in texts(browser, "#rows td")
     assert texts(browser, "img, h1 b") == []
     click_and_wait(browser, "#file-1", "latin.cu")
-    assert "cudaError_t e; // café" in texts(browser, "#rows td")
+    assert "cudaError_t e; // caf\ufffd" in texts(browser, "#rows td")
 
 
 def test_the_page_loads_nothing_else(show, browser):

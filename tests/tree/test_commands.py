@@ -115,7 +115,7 @@ def test_a_rerun_with_no_code_changed_loads_no_engine(src, out):
     )
     loaded = set(done.stdout.decode().split())
     assert "hipify.output.mirror" in loaded
-    assert loaded.isdisjoint({"hipify.engine", "hipify.cmake", "tree_sitter", "click", "multiprocessing"})
+    assert loaded.isdisjoint({"hipify.engine", "hipify.cmake", "tree_sitter", "multiprocessing"})
 
 
 def test_translate_source_keeps_the_type_of_its_input():

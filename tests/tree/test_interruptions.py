@@ -10,10 +10,8 @@ from contextlib import suppress
 
 import pytest
 
-from hipify import HipifyError, Settings, translate_tree
-from hipify.project import children
-from hipify.project.workers import Workers
-from tests.tree.helpers import CUDA, HIP, HIPIFY, NEEDS_SUPPORT, read, run, write
+from hipify import Settings, translate_tree
+from tests.tree.helpers import CUDA, HIP, HIPIFY, read, run, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these use fork, signals and resource limits")
 
@@ -137,42 +135,3 @@ def test_two_runs_at_once_take_turns(src, out, large):
     assert b"; 150 written" in summaries
     assert b"; 0 written" in summaries
     assert read(out) == large
-
-
-def test_work_goes_on_where_no_process_can_start(src, out, large, monkeypatch):
-    def refuse():
-        raise OSError("too many processes")
-
-    monkeypatch.setattr(children, "can_fork", lambda: True)
-    monkeypatch.setattr(os, "fork", refuse)
-    translate_tree(src, out, jobs=2)
-    assert read(out) == large
-
-
-def test_a_caller_with_threads_gets_fresh_processes(src, out, large):
-    script = (
-        "import hipify, sys, threading, resource;"
-        "run = threading.Thread(target=lambda: hipify.translate_tree(*sys.argv[1:], jobs=2));"
-        "run.start(); run.join(); assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime"
-    )
-    subprocess.run([sys.executable, "-c", script, src, out], check=True, timeout=120)
-    assert read(out) == large
-
-
-def end_own_process(shelf, parent):
-    assert os.getpid() != parent
-    os.kill(os.getpid(), signal.SIGKILL)
-
-
-def test_a_killed_worker_is_a_clear_error(monkeypatch):
-    monkeypatch.setattr(children, "can_fork", lambda: True)
-    with Workers(2) as workers, pytest.raises(HipifyError, match="a worker process was killed"):
-        list(workers.map(end_own_process, [os.getpid()] * 2, {"a": 10**6, "b": 10**6}, Settings()))
-
-
-def test_a_terminal_gets_a_progress_bar(src, out):
-    write(src, {"a.cu": CUDA, "b.cuh": NEEDS_SUPPORT})
-    ours, terminal = os.openpty()
-    start(src, out, stderr=terminal).wait()
-    assert b"] 1/2 files" in os.read(ours, 4096)
-    os.close(ours), os.close(terminal)

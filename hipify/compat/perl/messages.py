@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from hipify.cpp.source import Source
+from hipify.diagnostics import printable
 from hipify.encoding import decode
 from hipify.facts import Translation
-from hipify.report.formats import printable
 from hipify.settings import Settings
 from hipify.tables.names import name_table
 

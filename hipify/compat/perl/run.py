@@ -15,11 +15,10 @@ from hipify.compat.file_set import DEFAULTS, FileSet
 from hipify.compat.perl import messages
 from hipify.compat.perl.options import USAGE, Options, read_options
 from hipify.compat.perl.spellings import with_perl_names, with_wrapped_arguments
-from hipify.diagnostics import HipifyError
+from hipify.diagnostics import HipifyError, printable
 from hipify.facts import Translation
 from hipify.project import disk
 from hipify.project.settings_file import load_settings
-from hipify.report.formats import printable
 from hipify.settings import Settings
 
 _BACKUP = ".prehip"

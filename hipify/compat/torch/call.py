@@ -12,8 +12,9 @@ from hipify.compat.torch.batch import Batch, Job, Outcome
 from hipify.compat.torch.custom_map import DEFAULT_MAP, CustomMap, read_custom_map
 from hipify.compat.torch.profile import names_of_older_torch, settings_for
 from hipify.compat.torch.results import GeneratedFileCleaner, HipifyResult
+from hipify.diagnostics import printable
 from hipify.project import disk
-from hipify.report.formats import as_text, printable
+from hipify.report.formats import as_text
 
 StrPath = str | os.PathLike[str]
 EXTENSIONS = (".cu", ".cuh", ".c", ".cc", ".cpp", ".h", ".in", ".hpp")

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from hipify.cpp.macro_definitions import Paste, find_pastes
 from hipify.cpp.source import Source
@@ -64,7 +64,7 @@ def _target(names: NameTable, is_reverse: bool, name: str) -> str | None:
     return row.hip if row else None
 
 
-@cache
+@lru_cache(maxsize=256)
 def _translated(names: NameTable, is_reverse: bool, pieces: tuple[str | int, ...]) -> tuple[str | int, ...]:
     """The pieces with the first one as most of the names that fit them have it."""
     first = pieces[0]

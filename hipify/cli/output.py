@@ -14,6 +14,7 @@ from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.project.disk import cause
 from hipify.project.results import Progress, TreeReport
 from hipify.report.formats import FileRow, render
+from hipify.report.sources import Reader, source_at
 from hipify.report.wording import counted
 
 
@@ -23,9 +24,11 @@ def report(
     diagnostics: Iterable[Diagnostic],
     verbose: bool = False,
     root: str = "",
+    read: Reader = source_at,
 ) -> None:
     """Text goes to stderr, and the formats that programs read go to stdout."""
-    (sys.stderr if format == "text" else sys.stdout).write(render(format, files, diagnostics, verbose, root))
+    stream = sys.stderr if format == "text" else sys.stdout
+    stream.write(render(format, files, diagnostics, verbose, root, read))
 
 
 def root_of(source: str) -> str:

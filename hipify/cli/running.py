@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from hipify.cli import EXIT_TROUBLE, output
@@ -14,6 +15,7 @@ from hipify.project import disk
 from hipify.project.plan import make_plan
 from hipify.project.results import FileReport, FileResult, TreeReport, TypeSource, report_of, results
 from hipify.project.workers import Workers
+from hipify.report.sources import Reader, original_at, source_at
 from hipify.settings import Settings
 
 STREAM = "-"
@@ -42,18 +44,24 @@ def execute(request: Request) -> None:
     _check(request)
     is_folder = request.source != STREAM and os.path.isdir(request.source)
     writes = request.in_place or request.output not in (None, STREAM)
-    done = _from_stdin(request) if request.source == STREAM else _from_path(request, writes)
-    conclude(request, done, summarize=is_folder or request.in_place, wrote=writes)
+    if request.source == STREAM:
+        data = _read_stdin()
+        conclude(request, _from_stdin(request, data), summarize=False, wrote=writes, read=lambda _: data)
+    else:
+        read = partial(original_at, reverse=request.reverse) if request.in_place else source_at
+        conclude(request, _from_path(request, writes), is_folder or request.in_place, writes, read)
 
 
-def conclude(request: Request, done: TreeReport, summarize: bool, wrote: bool) -> None:
+def conclude(
+    request: Request, done: TreeReport, summarize: bool, wrote: bool, read: Reader = source_at
+) -> None:
     """Print the report, and exit with the status that it calls for."""
     incomplete = any(file.status == "failed" for file in done.files) or any(
         found.code == "unreadable" for found in done.diagnostics
     )
     done = request.review(done) if request.review else done
     root = output.root_of(request.source)
-    output.report(request.format, done.files, done.diagnostics, request.verbose, root)
+    output.report(request.format, done.files, done.diagnostics, request.verbose, root, read)
     if summarize and request.format == "text" and not request.quiet:
         sys.stderr.write(output.summary(done, wrote))
     if incomplete:
@@ -99,7 +107,7 @@ def _print_results(request: Request, workers: Workers) -> TreeReport:
     def printed() -> Iterator[FileResult]:
         for result in results(plan, types=request.types, workers=workers):
             if request.diff:
-                from hipify.project.diff import changes
+                from hipify.project.diff import changes  # RapidFuzz takes 10 ms to import.
 
                 output.write_bytes(b"".join(changes(plan, result)))
             elif request.format == "text":
@@ -114,11 +122,14 @@ def _print_results(request: Request, workers: Workers) -> TreeReport:
     return done
 
 
-def _from_stdin(request: Request) -> TreeReport:
-    name = request.stdin_name or ("<stdin>.hip" if request.reverse else "<stdin>.cu")
+def _read_stdin() -> bytes:
     if not sys.stdin:
         raise HipifyError("standard input is closed")
-    data = sys.stdin.buffer.read(disk.MAX_TRANSLATED_BYTES + 1)
+    return sys.stdin.buffer.read(disk.MAX_TRANSLATED_BYTES + 1)
+
+
+def _from_stdin(request: Request, data: bytes) -> TreeReport:
+    name = request.stdin_name or ("<stdin>.hip" if request.reverse else "<stdin>.cu")
     role, (status, translation) = translate_bytes(data, name, request.settings, request.reverse)
     if request.diff:
         from hipify.project.diff import unified_diff

@@ -13,7 +13,7 @@ class LineMatcher(difflib.SequenceMatcher[AnyStr]):
     """difflib's own search is quadratic on a long file with many small changes, which a translation is."""
 
     def __init__(self, old: Sequence[AnyStr], new: Sequence[AnyStr]) -> None:
-        super().__init__()
+        super().__init__(None, (), ())
         numbers: dict[AnyStr, int] = {}  # RapidFuzz would compare hashes, which can collide.
         self._sides = [[numbers.setdefault(line, len(numbers)) for line in side] for side in (old, new)]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from itertools import chain, count, groupby, takewhile
 
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.encoding import decode, text_lines
@@ -19,6 +19,13 @@ def source_at(path: str) -> bytes:
         return disk.read_source(path) if os.path.isfile(path) else b""
     except (OSError, HipifyError):
         return b""
+
+
+def original_at(path: str, reverse: bool) -> bytes:
+    """What `--in-place` translated: the newest backup, if it made one."""
+    backup = path + (".precuda" if reverse else ".prehip")
+    numbered = (f"{backup}.{number}" for number in count(1))
+    return source_at([path, *takewhile(os.path.lexists, chain([backup], numbered))][-1])
 
 
 def lines_at(path: str) -> list[str]:

@@ -129,7 +129,7 @@ def test_a_chain_of_includes_may_be_deeper_than_pythons_stack():
 
 
 def test_reverse_takes_the_driver_from_a_header_that_has_it(translate, out, tmp_path):
-    main = '#include <cuda_runtime.h>\n#include "start.h"\ndim3 grid;\nint i = cuCtxSynchronize();\n'
+    main = '#include <cuda_runtime.h>\n#include "start.h"\ndim3 grid;\nint i = cuCtxPopCurrent(0);\n'
     translate(
         {"main.cpp": main, "start.h": "#ifndef S\n#define S\n#include <cuda.h>\nint s = cuInit(0);\n#endif\n"}
     )

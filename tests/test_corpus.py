@@ -7,6 +7,7 @@ from hipify.report.roundtrip import round_trip, write_files
 from tests.corpus import CASES, for_each, read_tree
 
 KEYS = {"why", "settings", "compile", "cmake", "runs", "flags", "sources", "nvcc"}
+NOT_GOLDEN = ("cuda/", "case.toml", "printed.txt")
 
 
 def translation_of(case, trip):
@@ -41,7 +42,7 @@ def test_case(case, request, tmp_path):
         write_files(case.folder, actual)
 
     stored = read_tree(case.folder)
-    expected = {path: data for path, data in stored.items() if not path.startswith(("cuda/", "case.toml"))}
+    expected = {path: data for path, data in stored.items() if not path.startswith(NOT_GOLDEN)}
     assert sorted(actual) == sorted(expected), "run pytest with --update, and read the result"
     for path, data in expected.items():
         assert actual[path].decode("latin-1") == data.decode("latin-1"), path

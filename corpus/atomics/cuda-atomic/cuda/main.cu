@@ -32,4 +32,5 @@ int main() {
   int result[3];
   cudaMemcpy(result, data, sizeof result, cudaMemcpyDeviceToHost);
   for (int value : result) printf("%d\n", value);
+  printf("%d\n", on_the_host());
 }

@@ -33,4 +33,5 @@ int main() {
   int result[3];
   hipMemcpy(result, data, sizeof result, hipMemcpyDeviceToHost);
   for (int value : result) printf("%d\n", value);
+  printf("%d\n", on_the_host());
 }

@@ -1,5 +1,6 @@
 #include "hipify_support/groups.h"
 #include "hip/hip_runtime.h"
+#include <cstdio>
 #include <hip/hip_cooperative_groups.h>
 #include "hipify_support/groups_reduce.h"
 #include "hipify_support/groups_scan.h"
@@ -14,4 +15,14 @@ __global__ void allocate(int* used, int* largest, int* offsets) {
   offsets[threadIdx.x] = cg::exclusive_scan_update(warp, cursor, size);
   cg::reduce_update_async(warp, record, size, cg::greater<int>());
   cg::reduce_store_async(warp, record, size, cg::less<int>());
+}
+
+int main() {
+  int* out;
+  hipMallocManaged(&out, 34 * sizeof *out);
+  for (int i = 0; i < 32; ++i) out[i] = 3 + i % 7;
+  out[32] = 100, out[33] = 0;
+  allocate<<<1, 32>>>(out + 32, out + 33, out);
+  hipDeviceSynchronize();
+  printf("%d %d %d %d %d\n", out[0], out[1], out[31], out[32], out[33]);
 }

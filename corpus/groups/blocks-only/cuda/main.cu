@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <cooperative_groups.h>
 
 namespace cg = cooperative_groups;
@@ -9,4 +10,13 @@ __global__ void reverse(int* values, int num_threads) {
   const int mine = values[block.thread_rank()];
   settle(block);
   values[block.size() - 1 - block.thread_rank()] = mine + block.group_index().x + num_threads;
+}
+
+int main() {
+  int* values;
+  cudaMallocManaged(&values, 96 * sizeof *values);
+  for (int i = 0; i < 96; ++i) values[i] = i;
+  reverse<<<1, 96>>>(values, 1000);
+  cudaDeviceSynchronize();
+  printf("%d %d %d\n", values[0], values[40], values[95]);
 }

@@ -1,4 +1,5 @@
 #include "hip/hip_runtime.h"
+#include <cstdio>
 #include <hip/hip_cooperative_groups.h>
 
 namespace cg = cooperative_groups;
@@ -10,4 +11,13 @@ __global__ void reverse(int* values, int num_threads) {
   const int mine = values[block.thread_rank()];
   settle(block);
   values[block.size() - 1 - block.thread_rank()] = mine + block.group_index().x + num_threads;
+}
+
+int main() {
+  int* values;
+  hipMallocManaged(&values, 96 * sizeof *values);
+  for (int i = 0; i < 96; ++i) values[i] = i;
+  reverse<<<1, 96>>>(values, 1000);
+  hipDeviceSynchronize();
+  printf("%d %d %d\n", values[0], values[40], values[95]);
 }

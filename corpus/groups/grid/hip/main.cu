@@ -1,5 +1,6 @@
 #include "hipify_support/groups.h"
 #include "hip/hip_runtime.h"
+#include <cstdio>
 #include <hip/hip_cooperative_groups.h>
 
 namespace cg = hipify::groups;
@@ -12,4 +13,13 @@ __global__ void sweep(unsigned long long* out) {
   auto token = block.barrier_arrive();
   block.barrier_wait(static_cast<cg::thread_block::arrival_token&&>(token));
   if (grid.is_valid()) out[0] = grid.num_blocks() + grid.dim_blocks().y + block.dim_threads().z;
+}
+
+int main() {
+  unsigned long long* out;
+  hipMallocManaged(&out, 128 * sizeof *out);
+  void* arguments[] = {&out};
+  hipLaunchCooperativeKernel((void*)sweep, dim3(1, 2), dim3(32, 1, 2), arguments, 0, 0);
+  hipDeviceSynchronize();
+  printf("%llu %llu %llu %llu\n", out[0], out[63], out[64], out[127]);
 }

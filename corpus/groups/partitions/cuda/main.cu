@@ -21,11 +21,20 @@ __device__ int next_slot(int* counter) {
   return active.shfl(first, 0) + active.thread_rank();
 }
 
+__global__ void append(int* counter, int* slots) {
+  if (threadIdx.x % 3 == 1) atomicAdd(slots + next_slot(counter), 1);
+}
+
 int main() {
   int host[64], *device;
   cudaMalloc(&device, sizeof host);
   split<<<1, 64>>>(device);
   cudaMemcpy(host, device, sizeof host, cudaMemcpyDeviceToHost);
   for (int i = 0; i < 64; i += 3) printf("%d ", host[i]);
+  printf("\n");
+  cudaMemset(device, 0, sizeof host);
+  append<<<1, 64>>>(device, device + 1);
+  cudaMemcpy(host, device, sizeof host, cudaMemcpyDeviceToHost);
+  for (int i = 0; i < 24; ++i) printf("%d ", host[i]);
   printf("\n");
 }

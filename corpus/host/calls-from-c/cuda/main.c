@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 
@@ -8,3 +9,17 @@ void prepare(void** pinned, CUcontext* context, cudaGraphExec_t* built, cudaGrap
 }
 
 CUdeviceptr second_half(CUdeviceptr base, size_t size) { return base + size / 2; }
+
+int main(void) {
+  void* pinned = NULL;
+  CUcontext context = NULL;
+  cudaGraphExec_t built = NULL;
+  cudaGraph_t graph;
+  cuInit(0);
+  cudaGraphCreate(&graph, 0);
+  prepare(&pinned, &context, &built, graph);
+  printf("%d %d %d\n", pinned != NULL, context != NULL, built != NULL);
+  CUdeviceptr far = (CUdeviceptr)0x7654fffffff0ull;
+  printf("%llx\n", (unsigned long long)second_half(far, 64));
+  return 0;
+}

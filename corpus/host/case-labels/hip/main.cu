@@ -1,3 +1,5 @@
+#include <cstdio>
+#include <initializer_list>
 #include <hip/hip_runtime.h>
 
 const char* kind(int status) {
@@ -16,4 +18,8 @@ const char* kind(int status) {
       }
       return "other";
   }
+}
+
+int main() {
+  for (int status : {hipErrorOutOfMemory, hipErrorInvalidValue, hipErrorNotReady, hipSuccess}) puts(kind(status));
 }

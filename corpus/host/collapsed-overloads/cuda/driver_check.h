@@ -4,5 +4,5 @@
 inline const char* describe(CUresult status) {
   const char* name = "";
   cuGetErrorName(status, &name);
-  return name;
+  return status == CUDA_SUCCESS ? "driver" : name;
 }

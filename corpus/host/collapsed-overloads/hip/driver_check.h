@@ -4,5 +4,5 @@
 inline const char* describe_driver(hipError_t status) {
   const char* name = "";
   hipDrvGetErrorName(status, &name);
-  return name;
+  return status == hipSuccess ? "driver" : name;
 }

@@ -1,4 +1,5 @@
 #include <cstdint>
+#include <cstdio>
 #include <vector>
 #include <cuda.h>
 
@@ -28,3 +29,26 @@ uint64_t as_number(CUdeviceptr pointer) { return pointer; }
 
 // Not driver pointers.
 float* advance(float* base, size_t end) { return base + end; }
+
+int main() {
+  CUcontext context;
+  cuInit(0);
+  cuDevicePrimaryCtxRetain(&context, 0);
+  cuCtxSetCurrent(context);
+  CUdeviceptr arena, spare;
+  cuMemAlloc(&arena, 64);
+  cuMemAlloc(&spare, 4);
+  cuMemsetD8(arena, 7, 64);
+  float* carved = carve(arena, arena + 64, reinterpret_cast<float*>(spare), 15);
+  unsigned char bytes[64], copied[4];
+  cuMemcpyDtoH(bytes, arena, sizeof bytes);
+  cuMemcpyDtoH(copied, spare, sizeof copied);
+  printf("%d %d %d %d %d\n", bytes[14], bytes[15], bytes[46], bytes[47], copied[3]);
+  printf("%td\n", carved - reinterpret_cast<float*>(arena));
+
+  // Addresses that are never read, with bits above the lower 32.
+  CUdeviceptr far = 0x7654fffffff1ull, slot = 0;
+  printf("%llx\n", (unsigned long long)as_number(aligned(far)));
+  printf("%llx\n", (unsigned long long)last({far}, &slot, 0x100000020));
+  printf("%llx\n", (unsigned long long)as_number(slot));
+}

@@ -1,5 +1,7 @@
 #include "hipify_support/driver_pointers.h"
+#include "hipify_support/lenient.h"
 #include <cstdint>
+#include <cstdio>
 #include <vector>
 #include <hip/hip_runtime.h>
 
@@ -29,3 +31,26 @@ uint64_t as_number(hipDeviceptr_t pointer) { return hipify_address(pointer); }
 
 // Not driver pointers.
 float* advance(float* base, size_t end) { return base + end; }
+
+int main() {
+  hipCtx_t context;
+  hipInit(0);
+  hipDevicePrimaryCtxRetain(&context, 0);
+  hipCtxSetCurrent(context);
+  hipDeviceptr_t arena, spare;
+  hipMalloc(&arena, 64);
+  hipMalloc(&spare, 4);
+  hipMemsetD8(arena, 7, 64);
+  float* carved = carve(arena, hipify_either(hipify_address(arena) + 64), reinterpret_cast<float*>(spare), 15);
+  unsigned char bytes[64], copied[4];
+  hipMemcpyDtoH(bytes, arena, sizeof bytes);
+  hipMemcpyDtoH(copied, spare, sizeof copied);
+  printf("%d %d %d %d %d\n", bytes[14], bytes[15], bytes[46], bytes[47], copied[3]);
+  printf("%td\n", carved - reinterpret_cast<float*>(arena));
+
+  // Addresses that are never read, with bits above the lower 32.
+  hipDeviceptr_t far = hipify_either(0x7654fffffff1ull), slot = 0;
+  printf("%llx\n", (unsigned long long)as_number(aligned(far)));
+  printf("%llx\n", (unsigned long long)last({far}, &slot, 0x100000020));
+  printf("%llx\n", (unsigned long long)as_number(slot));
+}

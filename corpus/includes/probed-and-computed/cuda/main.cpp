@@ -1,3 +1,5 @@
+#include <cstdio>
+
 #define RUNTIME_HEADER <cuda_runtime_api.h>
 #define LOG_NAME "cuda_runtime.h"
 #include RUNTIME_HEADER
@@ -7,3 +9,5 @@
 #endif
 
 int settle() { return cudaDeviceSynchronize(); }
+
+int main() { printf("%d %s\n", settle(), LOG_NAME); }

@@ -1,3 +1,5 @@
+#include <cstdio>
+
 __global__ void sum(float* v, int n) {
 #pragma unroll
   float total = 0;
@@ -11,4 +13,13 @@ __global__ void sum(float* v, int n) {
   while (total > 1) total /= 2;
 #pragma unroll
   if (n) v[0] = total;
+}
+
+int main() {
+  float* out;
+  cudaMallocManaged(&out, 5 * sizeof *out);
+  for (int i = 0; i < 5; ++i) out[i] = i + 1;
+  sum<<<1, 1>>>(out, 5);
+  cudaDeviceSynchronize();
+  for (int i = 0; i < 5; ++i) printf("%g\n", out[i]);
 }

@@ -1,4 +1,5 @@
 #include "hip/hip_runtime.h"
+#include <cstdio>
 
 __global__ void sum(float* v, int n) {
 
@@ -13,4 +14,13 @@ __global__ void sum(float* v, int n) {
   while (total > 1) total /= 2;
 
   if (n) v[0] = total;
+}
+
+int main() {
+  float* out;
+  hipMallocManaged(&out, 5 * sizeof *out);
+  for (int i = 0; i < 5; ++i) out[i] = i + 1;
+  sum<<<1, 1>>>(out, 5);
+  hipDeviceSynchronize();
+  for (int i = 0; i < 5; ++i) printf("%g\n", out[i]);
 }

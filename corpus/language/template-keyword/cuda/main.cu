@@ -1,3 +1,5 @@
+#include <cstdio>
+
 template <class T>
 struct Convert {
   template <int N>
@@ -11,3 +13,12 @@ __global__ void scale(T* v) {
 }
 
 template __global__ void scale<float>(float*);
+
+int main() {
+  float* out;
+  cudaMallocManaged(&out, 2 * sizeof *out);
+  out[0] = 5, out[1] = 7;
+  scale<<<1, 1>>>(out);
+  cudaDeviceSynchronize();
+  for (int i = 0; i < 2; ++i) printf("%g\n", out[i]);
+}

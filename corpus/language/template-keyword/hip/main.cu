@@ -1,4 +1,5 @@
 #include "hip/hip_runtime.h"
+#include <cstdio>
 
 template <class T>
 struct Convert {
@@ -13,3 +14,12 @@ __global__ void scale(T* v) {
 }
 
 template __global__ void scale<float>(float*);
+
+int main() {
+  float* out;
+  hipMallocManaged(&out, 2 * sizeof *out);
+  out[0] = 5, out[1] = 7;
+  scale<<<1, 1>>>(out);
+  hipDeviceSynchronize();
+  for (int i = 0; i < 2; ++i) printf("%g\n", out[i]);
+}

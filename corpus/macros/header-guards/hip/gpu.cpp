@@ -1,4 +1,7 @@
+#include <cstdio>
 #include <hip/hip_runtime.h>
 #include "checks.h"
 
 bool ready() { return is_idle() && !failed(hipGetLastError()); }
+
+int main() { printf("%d\n", ready()); }

@@ -1,6 +1,7 @@
 #include "hipify_support/execution.h"
 #include "hipify_support/ptx_memory.h"
 #include "hip/hip_runtime.h"
+#include <cstdio>
 
 __global__ void exchange(unsigned* flag, const uint4* in, float* total) {
   __shared__ uint4 tile;
@@ -16,4 +17,16 @@ __global__ void exchange(unsigned* flag, const uint4* in, float* total) {
   HIPIFY_PTX_VOLATILE((_ptx::red_add_f32<_ptx::dot_global>(_ptx::address(_ops[0]), _ops[1]);), _ptx::input_l(total), _ptx::input_f(float(row.w)));
   HIPIFY_PTX_VOLATILE((_ptx::membar<_ptx::dot_sys>();), _ptx::clobber_memory());
   HIPIFY_PTX_VOLATILE((_ptx::st_u32<_ptx::dot_release | _ptx::dot_sys>(_ptx::address(_ops[0]), _ops[1]);), _ptx::input_l(flag + 1), _ptx::input_r(ready), _ptx::clobber_memory());
+}
+
+int main() {
+  uint4* in;
+  hipMallocManaged(&in, 3 * sizeof *in);
+  unsigned* flag = &in[2].x;
+  float* total = reinterpret_cast<float*>(flag + 2);
+  in[0] = make_uint4(0x11223344, 2, 3, 4), in[1] = make_uint4(3, 6, 7, 8);
+  flag[0] = 1, flag[1] = 0, *total = 0.5f;
+  exchange<<<1, 1>>>(flag, in, total);
+  hipDeviceSynchronize();
+  printf("%x %g\n", flag[1], *total);
 }

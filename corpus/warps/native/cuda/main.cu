@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <cooperative_groups.h>
 
 __global__ void any_width(int* out) {
@@ -14,3 +15,21 @@ __device__ int lane_0(int v) { return threadIdx.x % 32 ? 0 : __shfl_sync(0xfffff
 __device__ int row(int i) { return i / 32; }
 
 void launch(const cudaDeviceProp& device, int* out) { any_width<<<1, 4 * device.warpSize>>>(out); }
+
+__global__ void total(int* out) {
+  int v = threadIdx.x;
+  for (int d = warpSize / 2; d > 0; d /= 2) v += __shfl_down_sync(0xffffffff, v, d);
+  const auto odd = __ballot_sync(0xffffffff, threadIdx.x % 2);
+  if (threadIdx.x % warpSize == 0) atomicAdd(out, v), atomicAdd(out + 1, __popcll(odd)), atomicAdd(out + 2, 1);
+}
+
+int main() {
+  cudaDeviceProp device;
+  cudaGetDeviceProperties(&device, 0);
+  int* out;
+  cudaMallocManaged(&out, 3 * sizeof *out);
+  out[0] = out[1] = out[2] = 0;
+  total<<<1, 128>>>(out);
+  cudaDeviceSynchronize();
+  printf("%d %d %d\n", out[0], out[1], out[2] * device.warpSize);
+}

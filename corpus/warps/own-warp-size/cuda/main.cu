@@ -1,3 +1,5 @@
+#include <cstdio>
+
 struct Tiling {
   int warpSize;
   __host__ __device__ int warps(int threads) const { return threads / warpSize; }
@@ -19,4 +21,14 @@ Tiling tiling_for(const cudaDeviceProp& properties) {
   Tiling tiling;
   tiling.warpSize = properties.warpSize;
   return tiling;
+}
+
+int main() {
+  cudaDeviceProp properties;
+  cudaGetDeviceProperties(&properties, 0);
+  int* out;
+  cudaMallocManaged(&out, 3 * sizeof *out);
+  locate<<<1, 1>>>(out, Tiling{50});
+  cudaDeviceSynchronize();
+  printf("%d %d %d %d %d\n", out[0], out[1], out[2], tiling_for(properties).warps(256), round_up(5, 4));
 }

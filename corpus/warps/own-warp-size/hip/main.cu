@@ -2,6 +2,7 @@
 #include "hipify_support/warp_queries.h"
 #include "hipify_support/warp_size.h"
 #include "hip/hip_runtime.h"
+#include <cstdio>
 
 struct Tiling {
   int warpSize;
@@ -24,4 +25,14 @@ Tiling tiling_for(const hipDeviceProp_t& properties) {
   Tiling tiling;
   tiling.warpSize = hipify_warp_size_of(properties);
   return tiling;
+}
+
+int main() {
+  hipDeviceProp_t properties;
+  hipGetDeviceProperties(&properties, 0);
+  int* out;
+  hipMallocManaged(&out, 3 * sizeof *out);
+  locate<<<1, 1>>>(out, Tiling{50});
+  hipDeviceSynchronize();
+  printf("%d %d %d %d %d\n", out[0], out[1], out[2], tiling_for(properties).warps(256), round_up(5, 4));
 }

@@ -1,0 +1,76 @@
+"""An updated golden agrees with any header or rule, right or wrong. So each is in a case that runs."""
+
+from hipify.registry import rules
+from hipify.report.roundtrip import translated
+from tests.corpus import CASES, RUNNING, for_each
+from tests.support_headers import HEADERS
+
+ONLY_INCLUDES = "computes nothing: it includes the standard library's header"
+NO_IMAGES = "the emulator has no textures or surfaces"
+PROFILER = "only a profiler sees what it does"
+HEADERS_NOT_RUN = {
+    "blas.h": "needs rocBLAS's kernels",
+    "gl_interop.h": "computes nothing: it includes headers",
+    "nccl_fp8.h": "computes nothing: it names RCCL's constants",
+    "nvtx.h": PROFILER,
+    "nvtx_scopes.h": PROFILER,
+    "std_cassert.h": ONLY_INCLUDES,
+    "std_cfloat.h": ONLY_INCLUDES,
+    "std_climits.h": ONLY_INCLUDES,
+    "std_cmath.h": ONLY_INCLUDES,
+    "std_complex.h": ONLY_INCLUDES,
+    "std_cstddef.h": ONLY_INCLUDES,
+    "std_functional.h": ONLY_INCLUDES,
+    "std_initializer_list.h": ONLY_INCLUDES,
+    "std_optional.h": ONLY_INCLUDES,
+    "std_ratio.h": ONLY_INCLUDES,
+    "surfaces.h": NO_IMAGES,
+}
+RULES_NOT_RUN = {
+    "language.images": NO_IMAGES,
+    "libraries.compute_types": "needs rocBLAS's kernels",
+    "libraries.const_arrays": "needs rocBLAS's kernels or hipRTC",
+    "libraries.implied_headers": "only adds includes of libraries",
+    "libraries.nccl": "needs RCCL",
+    "libraries.runtime_source": "needs hipRTC",
+    "libraries.struct_tags": "only changes the name of a type",
+}
+
+
+@for_each(RUNNING)
+def test_recording_is_of_this_input(case):
+    assert case.recording, "on a machine with an NVIDIA GPU, run `python -m scripts.record_corpus`"
+
+
+def test_every_recording_is_compared():
+    assert [case.name for case in CASES if (case.folder / "printed.txt").exists() and not case.runs] == []
+
+
+def test_every_header_is_in_a_case_that_runs():
+    running = {path.name for case in RUNNING for path in case.support}
+    assert set(HEADERS) - running == HEADERS_NOT_RUN.keys()
+
+
+def rewriting(case, candidates):
+    """Those of the rules without which the case's translation would differ."""
+
+    def without(names):
+        skipped = (*case.settings.skip_rules, *names)
+        return translated(case.folder / "cuda", case.settings._replace(skip_rules=skipped)).files
+
+    def among(names):
+        if not names or without(names) == whole:
+            return []
+        half = len(names) // 2
+        return among(names[:half]) + among(names[half:]) if half else names
+
+    whole = without([])
+    return set(among(sorted(candidates)))
+
+
+def test_every_rule_that_rewrites_is_in_a_case_that_runs():
+    unseen = {rule.name for rule in rules(False)}
+    for case in RUNNING:
+        unseen -= rewriting(case, unseen)
+    elsewhere = {name for case in CASES if not case.runs for name in rewriting(case, unseen)}
+    assert elsewhere == RULES_NOT_RUN.keys()

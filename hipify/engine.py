@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from hipify.cmake import pipeline
 from hipify.cpp.branches import Branches
 from hipify.cpp.source import Source
 from hipify.diagnostics import Diagnostic
@@ -84,18 +85,14 @@ def translate(data: bytes | Reading, context: FileContext, settings: Settings) -
 
 def survey_build(data: bytes, path: str, settings: Settings, reverse: bool = False) -> Survey:
     """`survey` for a CMake file."""
-    from hipify import cmake
-
-    return cmake.survey(_with_line_feeds(decode(data).text), path, settings, reverse)
+    return pipeline.survey(_with_line_feeds(decode(data).text), path, settings, reverse)
 
 
 def translate_build(data: bytes, context: BuildContext, settings: Settings) -> Translation:
     """`translate` for a CMake file."""
-    from hipify import cmake
-
     decoded = decode(data)
     text = _with_line_feeds(decoded.text)
-    translation = cmake.translate(text, context, settings)
+    translation = pipeline.translate(text, context, settings)
     output = translation.data if text == decoded.text else translation.data.replace(b"\n", b"\r")
     return translation._replace(data=decoded.encode(output))
 

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from hipify.registry import rules
+from hipify.registry import all_rules
 from hipify.report.lookup import Mapping, all_mappings
 from hipify.report.wording import release
 from hipify.settings import DECLARED, Settings
@@ -157,8 +157,8 @@ def _diagnostics() -> Iterator[str]:
 
 def _rules() -> Iterator[str]:
     yield "# Rules"
-    yield "The rules for C++ files, each in `hipify/rules/`. `--skip-rule NAME` switches one off."
-    summaries = {rule.name: sys.modules[rule.run.__module__].__doc__ or "" for rule in rules(False)}
+    yield "The rules for C++ and CMake files, each in `hipify/rules/`. `--skip-rule NAME` switches one off."
+    summaries = {rule.name: sys.modules[rule.run.__module__].__doc__ or "" for rule in all_rules()}
     yield _table(
         ["Rule", "What it is for"],
         [

@@ -1,77 +1,8 @@
-"""The CMake rewriter. Pure: bytes, settings and facts about the project in; bytes and diagnostics out."""
+"""What CMake rules are written with; see docs/architecture.md."""
 
-from __future__ import annotations
-
-import re
-from bisect import bisect_right
-
-from hipify.cmake import facts, frozen, pipeline
-from hipify.cmake.parser import ParseError
+from hipify.cmake.declaring import Phase, forward, reverse
 from hipify.cmake.project import Project
-from hipify.cmake.rules import architectures
-from hipify.cmake.script import Report, Script
-from hipify.cpp.suppressions import Suppressions
-from hipify.diagnostics import Diagnostic
-from hipify.facts import SUPPORT_FOLDER, BuildContext, Survey, Translation
-from hipify.settings import Settings
-from hipify.tables.diagnostics import catalogue
+from hipify.cmake.script import Script
+from hipify.cmake.syntax import Argument, Command, Line
 
-__all__ = ["survey", "translate"]
-
-# Our own files, and a project's copies of the modules that the translated build no longer loads.
-_LEFT_ALONE = rf"(?:^|/)(?:{SUPPORT_FOLDER}/|Find(?:CUDA|CUDAToolkit|HIP)(?:/|\.cmake$))"
-
-
-def survey(data: bytes, path: str, settings: Settings, reverse: bool = False) -> Survey:
-    """What the other files of the project need to know of a CMake file."""
-    if re.search(_LEFT_ALONE, path):
-        return Survey()
-    try:
-        script = Script(data, path, reverse)
-    except ParseError:
-        return Survey()
-    two_vendors = reverse and frozen.serves_two_vendors(script)
-    frozen.freeze(script, Suppressions(data), two_vendors)
-    tags = frozenset([*facts.collect(script), *["two-vendors"] * two_vendors])
-    if architectures.CUDA.encode() in data and not reverse:
-        pipeline.run(pipeline.WITHOUT_ARCHITECTURES, script, Project(BuildContext(path, tags=tags), settings))
-        if architectures.readers(script):
-            tags |= {"computes-architectures"}
-    return Survey(tags=tags)
-
-
-def translate(data: bytes, context: BuildContext, settings: Settings) -> Translation:
-    """Translate a CMake file. A context without tags stands for a file that is on its own."""
-    if re.search(_LEFT_ALONE, context.path):
-        return Translation(data)
-    if not context.tags:
-        context = context._replace(tags=survey(data, context.path, settings, context.reverse).tags)
-    suppressions = Suppressions(data)
-    try:
-        script = Script(data, context.path, context.reverse)
-    except ParseError as error:
-        matters = re.search(rb"(?i)hip" if context.reverse else rb"(?i)cuda|nvcc|nccl|\.cu\b", data)
-        reports = [Report(error.offset, "cmake-syntax", f"{error}, so the file is left as it is")]
-        return Translation(data, _located(reports * bool(matters), data, context, settings, suppressions))
-    frozen.freeze(script, suppressions, "two-vendors" in context.tags)
-    rules = pipeline.REVERSE if context.reverse else pipeline.FORWARD
-    try:
-        pipeline.run(rules, script, Project(context, settings))
-    except Exception as fault:  # One odd file must not cost the user the rest of the tree.
-        reports = [Report(0, "internal-error", f"the CMake rewriter failed on this file: {fault!r}")]
-        return Translation(data, _located(reports, data, context, settings, suppressions))
-    diagnostics = _located(script.reports, data, context, settings, suppressions)
-    return Translation(bytes(script), diagnostics, frozenset(script.support))
-
-
-def _located(
-    reports: list[Report], data: bytes, context: BuildContext, settings: Settings, suppressions: Suppressions
-) -> tuple[Diagnostic, ...]:
-    starts = [0, *(match.end() for match in re.finditer(rb"\n", data))] if reports else []
-    found = set()
-    for offset, code, message in reports:
-        line = bisect_right(starts, offset)
-        if code not in settings.ignore and not suppressions.ignores(line, code):
-            column = offset - starts[line - 1] + 1
-            found.add(Diagnostic(context.path, line, column, catalogue()[code].severity, code, message))
-    return tuple(sorted(found))
+__all__ = ["Argument", "Command", "Line", "Phase", "Project", "Script", "forward", "reverse"]

@@ -1,13 +1,11 @@
 """Which arguments of a command are compiler flags, and which are libraries."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Callable, Iterator
 
-from hipify.cmake import tables
-from hipify.cmake.syntax import Argument, Command
+from hipify.cmake import tables, tokens
+from hipify.cmake.syntax import SCOPES, Argument, Command
 from hipify.cmake.variables import assignment, properties
 from hipify.cmake.words import Word, words
 from hipify.flags import hip_library
@@ -15,7 +13,8 @@ from hipify.flags import hip_library
 OPTION_COMMANDS = ("target_compile_options", "add_compile_options", "target_link_options", "add_link_options")
 PROCESS_COMMANDS = ("add_custom_command", "add_custom_target", "execute_process")
 INCLUDE_COMMANDS = ("include_directories", "target_include_directories")
-TOOLKIT_FOLDER = r"(?:/usr/local|/opt)/cuda(?:-[\d.]+)?(?![\w.-])"
+PLATFORM = "__HIP_PLATFORM_AMD__"
+_TOOLKIT_FOLDER = r"(?:/usr/local|/opt)/cuda(?:-[\d.]+)?(?![\w.-])"
 _COMPILER_VARIABLES = ("CMAKE_CUDA_COMPILER", "CUDAToolkit_NVCC_EXECUTABLE", "CUDA_NVCC_EXECUTABLE")
 _PROCESS_KEYWORD = (
     r"COMMAND|DEPENDS|MAIN_DEPENDENCY|IMPLICIT_DEPENDS|BYPRODUCTS|OUTPUT|COMMENT|VERBATIM|WORKING_DIRECTORY"
@@ -50,7 +49,7 @@ def compiler_calls(command: Command, reverse: bool, is_own: Callable[[str], bool
     calls = []
     for run in processes(command):
         program = run[0].value
-        variable = program[2:-1] if program.startswith("${") else ""
+        variable = tokens.variable_of(program)
         if variable in known or is_own(variable) or (program == "hipcc" if reverse else is_nvcc(program)):
             calls.append(run)
     return calls
@@ -81,8 +80,8 @@ def library_arguments(command: Command) -> tuple[list[Argument], str]:
 def _after_library_keyword(command: Command) -> Iterator[Argument]:
     wanted = "link_libraries" in command.name
     for arg in command.args[1:]:
-        if re.fullmatch(r"[A-Z_]+", arg.text) and arg.text not in ("PRIVATE", "PUBLIC", "INTERFACE"):
-            wanted = re.search("LIB|LINK|DEP", arg.text) is not None
+        if arg.text.isidentifier() and arg.text.isupper() and arg.text not in SCOPES:
+            wanted = any(part in arg.text for part in ("LIB", "LINK", "DEP"))
         elif wanted:
             yield arg
 
@@ -106,4 +105,14 @@ def bare_libraries(command: Command) -> tuple[list[Word], list[Word], str]:
 def is_toolkit_include(text: str) -> bool:
     variables = r"(?:\b(?:CUDAToolkit|CUDA|hip)_INCLUDE_DIRS?|CUDA_TOOLKIT_INCLUDE(?:_DIRECTORIES)?)\b"
     roots = r"(?:CUDAToolkit_\w+|CUDA_TOOLKIT_\w+|CMAKE_CUDA_COMPILER_TOOLKIT_ROOT|HIP_PACKAGE_PREFIX_DIR)\}"
-    return re.search(rf"{variables}|(?:{roots}|{TOOLKIT_FOLDER})/include", text) is not None
+    return re.search(rf"{variables}|(?:{roots}|{_TOOLKIT_FOLDER})/include", text) is not None
+
+
+def with_toolkit_variable(path: str) -> str | None:
+    """A path with the toolkit's variable for its spelt-out folder, as in `-L/usr/local/cuda/lib64`."""
+    found = re.search(_TOOLKIT_FOLDER + r"(?:/targets/[\w-]+)?/(include|lib(?:64)?(?:/stubs)?)/?$", path)
+    if not found:
+        return None
+    return path[: found.start()] + (
+        "${CUDAToolkit_INCLUDE_DIRS}" if found[1] == "include" else "${CUDAToolkit_LIBRARY_DIR}"
+    )

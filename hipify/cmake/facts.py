@@ -1,19 +1,17 @@
 """The tags of one CMake file. Translating it and reversing that must not change what they imply."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
-from hipify.cmake import contexts, sites, sources, tables
+from hipify.cmake import contexts, sites, sources, tables, tokens, versions
 from hipify.cmake.flag_places import kind_of_variable
 from hipify.cmake.project import FLAG_LIST, FLAG_STRING, LINK_LINE, OPTIONS, ROOT, SEARCH
-from hipify.cmake.rules import finders, minimum_version, separable
 from hipify.cmake.script import Script
-from hipify.cmake.syntax import Argument, Command, identifiers, is_false
-from hipify.cmake.variables import assignment, conversion, properties
+from hipify.cmake.syntax import Argument, Command, is_false
+from hipify.cmake.variables import assignment, conversion, properties, separable_settings
 from hipify.cmake.words import words
+from hipify.flags import hip_library
 
 # These name a `.cu` file without making it a source of some target out of our sight.
 _HARMLESS_MENTIONS = (
@@ -54,7 +52,7 @@ def _sites(script: Script) -> Iterator[str]:
         "exports": script.named("export") or any(c.first == "EXPORT" for c in script.named("install")),
         "configures": script.named("configure_file"),
         "support-included": any("/hip_targets.cmake" in c.first for c in script.named("include")),
-        "recent-cmake": script.path == ROOT and minimum_version.declared(script) >= minimum_version.NEEDED,
+        "recent-cmake": script.path == ROOT and versions.declared(script) >= versions.NEEDED,
     }
     yield from (tag for tag, evidence in present.items() if evidence)
     if finder := re.fullmatch(r"find(\w+)\.cmake", posixpath.basename(script.path).lower()):
@@ -75,7 +73,7 @@ def _definitions(script: Script) -> Iterator[str]:
             yield f"library-kind:{variable}"
         if variable and any(_is_compiler(value, script.reverse) for value in values):
             yield f"compiler:{variable}"
-        named = [name for name in identifiers(command) if "CUDA" in name]
+        named = [name for name in tokens.identifiers(command) if "CUDA" in name]
         if variable in named:
             named.remove(variable)
         yield from (f"reads:{name}" for name in named)
@@ -144,10 +142,12 @@ def _destinations(script: Script, command: Command) -> Iterator[tuple[list[Argum
 def _libraries(script: Script) -> Iterator[str]:
     """The toolkit's libraries that the file links, by a target, a variable of FindCUDA or a bare name."""
     legacy = tables.names_of_kind("legacy")
-    yield from (f"missing-library:{variable}" for variable in finders.missing_libraries(script))
+    yield from (f"missing-library:{variable}" for variable in _missing_libraries(script))
     for command in script:
-        text = " ".join(arg.text for arg in command.args)
-        targets = re.findall(r"\bCUDA::\w+", text) + [legacy.get(name, "") for name in identifiers(command)]
+        text = command.text
+        targets = re.findall(r"\bCUDA::\w+", text) + [
+            legacy.get(name, "") for name in tokens.identifiers(command)
+        ]
         if helper := re.fullmatch(r"cuda_add_(\w+)_to_target", command.name):
             targets.append(f"CUDA::{helper[1]}")
         for library in filter(None, map(tables.library_of_target, targets)):
@@ -157,13 +157,24 @@ def _libraries(script: Script) -> Iterator[str]:
             yield from (f"bare:{contexts.bare_library(w.text)}:{variable}:{script.path}" for w in bare)
 
 
+def _missing_libraries(script: Script) -> Iterator[str]:
+    """The variables of the searches that cannot succeed with ROCm."""
+    for command in script.named("find_library"):
+        rows = [
+            hip_library(arg.value.removeprefix("lib").split(".")[0])
+            for arg in contexts.searched_names(command)
+        ]
+        if rows and all(row and not row.hip and not row.unneeded for row in rows):
+            yield command.first
+
+
 def _targets(script: Script) -> Iterator[str]:
-    if any(separable.literal_settings(command) for command in script):
+    if any(separable_settings(command) for command in script):
         yield "separable"
     # Link options do not follow $<TARGET_OBJECTS>, nor a static library's private links before CMake 3.17.
     objects = any("OBJECT" in command.values for command in script.named("add_library"))
     linkers = any(found.name.value == "LINKER_LANGUAGE" for c in script for found in properties(c))
-    if objects or linkers or minimum_version.policies(script) < (3, 17):
+    if objects or linkers or versions.policies(script) < (3, 17):
         yield "hides-link-options"
     for command in script.named("target_link_libraries"):
         if command.values[1:2] not in (["PRIVATE"], ["PUBLIC"], ["INTERFACE"]):
@@ -193,10 +204,10 @@ def _unknowns(script: Script) -> Iterator[str]:
 
 
 def _hides_something(command: Command) -> bool:
-    text = " ".join(arg.text for arg in command.args)
+    text = command.text
     if command.name not in _HARMLESS_MENTIONS and re.search(r"\.(?:cu|CU)\b", text):
         return True
-    if "CUDA_SEPARABLE_COMPILATION" in text and not separable.literal_settings(command):
+    if "CUDA_SEPARABLE_COMPILATION" in text and not separable_settings(command):
         return command.name not in ("mark_as_advanced", "message")
     if any(found.name.value.endswith("SOURCES") for found in properties(command)):
         return True

@@ -1,8 +1,5 @@
 """Where compiler flags stand in a command, and how each place splits them."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -45,7 +42,9 @@ def places(script: Script, command: Command, project: Project) -> Iterator[Place
         kind = kind_of_variable(name, script.language)
         in_list = kind == FLAG_LIST or (not kind and facts.reaches(name, FLAG_LIST))
         in_string = kind == FLAG_STRING or facts.reaches(name, FLAG_STRING)
-        by_name = all(re.search(part, name.lower()) for part in ("cuda|nvcc", "flags|_opt"))
+        by_name = any(gpu in name.lower() for gpu in ("cuda", "nvcc")) and any(
+            part in name.lower() for part in ("flags", "_opt")
+        )
         as_string = found.as_string or (in_string and not in_list)
         is_options = facts.reaches(name, OPTIONS) and not in_string and not facts.all("legacy-targets")
         certain = in_list or in_string or by_name

@@ -1,7 +1,5 @@
 """The commands that no rule may touch: where a comment says so, and where a person wrote for ROCm."""
 
-from __future__ import annotations
-
 import re
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """Read CMake with tree-sitter into a flat list of commands."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache

@@ -1,120 +1,82 @@
-"""The order of the rules. Each sees what those before it wrote."""
+"""The CMake rewriter. Pure: bytes, settings and facts about the project in; bytes and diagnostics out."""
 
-from __future__ import annotations
+import re
+from bisect import bisect_right
+from collections.abc import Container
+from itertools import accumulate
 
-from collections.abc import Callable, Iterable
+from hipify.cmake import Phase, Project, architectures, facts, frozen
+from hipify.cmake.parser import ParseError
+from hipify.cmake.script import Report, Script
+from hipify.cpp.suppressions import Suppressions
+from hipify.diagnostics import Diagnostic
+from hipify.facts import SUPPORT_FOLDER, BuildContext, Survey, Translation
+from hipify.registry import current_names, rules
+from hipify.settings import Settings
+from hipify.tables.diagnostics import diagnostic
 
-from hipify.cmake.project import Project
-from hipify.cmake.rules import (
-    architectures,
-    collected_sources,
-    compiler_calls,
-    empty_blocks,
-    finders,
-    findhip_headers,
-    flags,
-    header_packages,
-    host_runtime,
-    implied_libraries,
-    installed_headers,
-    language_setup,
-    leftovers,
-    legacy_package,
-    legacy_targets,
-    libraries,
-    minimum_version,
-    names,
-    package_config,
-    packages,
-    renamed_files,
-    separable,
-    source_marks,
-    standards,
-    stated_values,
-    support_files,
-    thrust_hosts,
-    toolkit_lookup,
-    unneeded,
-)
-from hipify.cmake.script import Script
-
-Rule = Callable[[Script, Project], None]
-
-FORWARD: tuple[Rule, ...] = (
-    renamed_files.forward,
-    collected_sources.forward,
-    # First the build is restated as modern CUDA. The reverse stops there, so these need no undoing.
-    legacy_package.forward,
-    legacy_package.enable_where_missing,
-    header_packages.forward,
-    implied_libraries.forward,
-    legacy_targets.forward,
-    toolkit_lookup.name_folders,
-    host_runtime.link,
-    package_config.add_dependency,
-    standards.forward,
-    unneeded.forward,
-    # Then what commands say is translated.
-    finders.forward,
-    libraries.forward,
-    flags.forward,
-    architectures.forward,
-    empty_blocks.forward,
-    toolkit_lookup.forward,
-    compiler_calls.forward,
-    separable.forward,
-    # Then commands are added. A later rule's stand closer to the command that they belong to.
-    source_marks.forward,
-    thrust_hosts.forward,
-    findhip_headers.forward,
-    host_runtime.forward,
-    package_config.forward,
-    installed_headers.forward,
-    support_files.forward,
-    language_setup.forward,
-    minimum_version.forward,
-    stated_values.forward,
-    packages.forward,
-    names.forward,
-    leftovers.forward,
-)
-
-REVERSE: tuple[Rule, ...] = (
-    packages.remove_companions,
-    stated_values.reverse,
-    minimum_version.reverse,
-    language_setup.reverse,
-    support_files.reverse,
-    installed_headers.reverse,
-    package_config.reverse,
-    host_runtime.reverse,
-    thrust_hosts.reverse,
-    source_marks.reverse,
-    packages.reverse,
-    separable.reverse,
-    compiler_calls.remove_additions,
-    architectures.reverse,
-    flags.reverse,
-    compiler_calls.reverse,
-    empty_blocks.reverse,
-    finders.reverse,
-    libraries.reverse,
-    names.reverse,
-    collected_sources.reverse,
-    renamed_files.reverse,
-    leftovers.reverse,
-)
-
-# What is left of CUDA's architecture list after these is read for some other purpose than choosing GPUs.
-WITHOUT_ARCHITECTURES: tuple[Rule, ...] = (
-    unneeded.forward,
-    flags.forward,
-    architectures.forward,
-    empty_blocks.forward,
-)
+# Our own files, and a project's copies of the modules that the translated build no longer loads.
+_LEFT_ALONE = rf"(?:^|/)(?:{SUPPORT_FOLDER}/|Find(?:CUDA|CUDAToolkit|HIP)(?:/|\.cmake$))"
 
 
-def run(rules: Iterable[Rule], script: Script, project: Project) -> None:
-    for rule in rules:
-        rule(script, project)
-        script.settle()
+def survey(data: bytes, path: str, settings: Settings, reverse: bool = False) -> Survey:
+    """What the other files of the project need to know of a CMake file."""
+    if re.search(_LEFT_ALONE, path):
+        return Survey()
+    try:
+        script = Script(data, path, reverse)
+    except ParseError:
+        return Survey()
+    two_vendors = reverse and frozen.serves_two_vendors(script)
+    frozen.freeze(script, Suppressions(data), two_vendors)
+    tags = frozenset([*facts.collect(script), *["two-vendors"] * two_vendors])
+    if architectures.CUDA.encode() in data and not reverse:
+        # What still reads the list once flags and settings are gone does more with it than choose GPUs.
+        _run(script, Project(BuildContext(path, tags=tags), settings), (Phase.FLAGS, Phase.TIDY))
+        if architectures.readers(script):
+            tags |= {"computes-architectures"}
+    return Survey(tags=tags)
+
+
+def translate(data: bytes, context: BuildContext, settings: Settings) -> Translation:
+    """Translate a CMake file. A context without tags stands for a file that is on its own."""
+    if re.search(_LEFT_ALONE, context.path):
+        return Translation(data)
+    if not context.tags:
+        context = context._replace(tags=survey(data, context.path, settings, context.reverse).tags)
+    suppressions = Suppressions(data)
+    try:
+        script = Script(data, context.path, context.reverse)
+    except ParseError as error:
+        matters = re.search(rb"(?i)hip" if context.reverse else rb"(?i)cuda|nvcc|nccl|\.cu\b", data)
+        reports = [Report(error.offset, "cmake-syntax", f"{error}, so the file is left as it is")]
+        return Translation(data, _located(reports * bool(matters), data, context, settings, suppressions))
+    frozen.freeze(script, suppressions, "two-vendors" in context.tags)
+    try:
+        _run(script, Project(context, settings), tuple(Phase))
+    except Exception as fault:  # One odd file must not cost the user the rest of the tree.
+        reports = [Report(0, "internal-error", f"the CMake rewriter failed on this file: {fault!r}")]
+        return Translation(data, _located(reports, data, context, settings, suppressions))
+    diagnostics = _located(script.reports, data, context, settings, suppressions)
+    return Translation(bytes(script), diagnostics, frozenset(script.support))
+
+
+def _run(script: Script, project: Project, phases: Container[int]) -> None:
+    skipped = current_names(project.settings.skip_rules)
+    for rule in rules(script.reverse, "cmake"):
+        if rule.phase in phases and rule.name not in skipped:
+            rule.run(script, project)
+            script.settle()
+
+
+def _located(
+    reports: list[Report], data: bytes, context: BuildContext, settings: Settings, suppressions: Suppressions
+) -> tuple[Diagnostic, ...]:
+    starts = [0, *accumulate(len(line) + 1 for line in data.split(b"\n")[:-1])]
+    found = set()
+    for offset, code, message in reports:
+        line = bisect_right(starts, offset)
+        if code not in settings.ignore and not suppressions.ignores(line, code):
+            column = offset - starts[line - 1] + 1
+            found.add(diagnostic(context.path, line, column, code, message))
+    return tuple(sorted(found))

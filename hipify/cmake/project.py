@@ -1,7 +1,5 @@
 """What the rules know beyond their own file: the survey of every CMake file, and the settings."""
 
-from __future__ import annotations
-
 import posixpath
 from functools import cached_property, lru_cache
 
@@ -134,6 +132,14 @@ class Project:
         """The support files do the work, so the text need not."""
         wanted = self.facts.has("support-included") if self.context.reverse else self.facts.needs_support
         return wanted and (self.context.reverse or self.context.support_dir is not None)
+
+    @property
+    def needed_standard(self) -> str:
+        """HIP's headers need C++11. hipCUB and rocThrust need C++14, and C++17 from ROCm 7 on."""
+        libraries = (self.facts.has("project:library", name) for name in ("cub", "thrust"))
+        if not self.facts.all("host-thrust") and not any(libraries):
+            return "11"
+        return "14" if self.settings.rocm < (7, 0) else "17"
 
     def stated(self, template: str) -> str:
         """Fill in the CUDA version and architecture that the translation stands for."""

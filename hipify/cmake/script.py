@@ -1,9 +1,6 @@
 """One CMake file while the rules work on it."""
 
-from __future__ import annotations
-
 import posixpath
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -59,7 +56,9 @@ class Script:
     @property
     def is_installed(self) -> bool:
         """A template or a package's config runs far from the tree, so it cannot use the support files."""
-        return re.search(r"(?:\.in|[^/]Config\.cmake|-config\.cmake)$", self.path) is not None
+        return self.path.endswith((".in", "Config.cmake", "-config.cmake")) and not self.path.endswith(
+            "/Config.cmake"
+        )
 
     def named(self, *names: str) -> list[Command]:
         return [command for name in names for command in self._by_name.get(name, ()) if not command.frozen]

@@ -1,11 +1,10 @@
 """The commands that turn the GPU on, and the conditions that they stand under."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from hipify.cmake.script import Script
-from hipify.cmake.syntax import Command, references
+from hipify.cmake.syntax import Command
+from hipify.cmake.tokens import references
 from hipify.cmake.variables import assignment
 
 FINDS = ("find_package", "find_dependency")

@@ -1,12 +1,11 @@
 """The source lists of targets, as far as the text tells."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
+from hipify.cmake.project import Project
 from hipify.cmake.script import Script
 from hipify.cmake.syntax import SCOPES, Argument, Command, quote
 from hipify.cmake.variables import assignment, properties, property_owners
@@ -18,8 +17,24 @@ LEGACY_COMPILERS = (*LEGACY_TARGETS, "cuda_compile", "cuda_wrap_srcs")
 FINDHIP_TARGETS = ("hip_add_executable", "hip_add_library")
 KINDS = frozenset({"STATIC", "SHARED", "MODULE", "OBJECT", "WIN32", "MACOSX_BUNDLE", "EXCLUDE_FROM_ALL"})
 _OPTIONS = ("OPTIONS", "HIPCC_OPTIONS", "CLANG_OPTIONS", "NVCC_OPTIONS")
-_COMPILED = r"(?i)\.(?:c|cc|cpp|cxx|c\+\+|cu|hip)$"
-_HEADER = r"(?i)\.(?:h|hh|hpp|hxx|h\+\+|cuh|inl|inc|ipp|tpp|tcc|txx|icc)$"
+SET = "set_source_files_properties"
+AS_HIP, AS_HEADER = ("PROPERTIES", "LANGUAGE", "HIP"), ("PROPERTIES", "HEADER_FILE_ONLY", "ON")
+_COMPILED = (".c", ".cc", ".cpp", ".cxx", ".c++", ".cu", ".hip")
+_HEADER = (
+    ".h",
+    ".hh",
+    ".hpp",
+    ".hxx",
+    ".h++",
+    ".cuh",
+    ".inl",
+    ".inc",
+    ".ipp",
+    ".tpp",
+    ".tcc",
+    ".txx",
+    ".icc",
+)
 
 
 def source_arguments(command: Command) -> list[Argument]:
@@ -34,11 +49,11 @@ def source_arguments(command: Command) -> list[Argument]:
 
 def is_one_file(arg: Argument) -> bool:
     """It may hold variables, but the kind of file is there to read."""
-    if re.fullmatch(r"\$<TARGET_OBJECTS:[^>]*>", arg.value):
+    if arg.value.startswith("$<TARGET_OBJECTS:") and arg.value.find(">") == len(arg.value) - 1:
         return True
     if ";" in arg.value or "$<" in arg.value or arg.bracketed:
         return False
-    return "$" not in arg.value or re.search(r"\.\w+$", arg.value) is not None
+    return "$" not in arg.value or posixpath.splitext(arg.value)[1][1:].isalnum()
 
 
 def is_cuda_file(name: str) -> bool:
@@ -50,11 +65,17 @@ def is_gpu_file(name: str) -> bool:
 
 
 def has_source_extension(name: str) -> bool:
-    return re.search(_COMPILED, name) is not None
+    return name.lower().endswith(_COMPILED)
 
 
 def has_header_extension(name: str) -> bool:
-    return re.search(_HEADER, name) is not None
+    return name.lower().endswith(_HEADER)
+
+
+def is_header(script: Script, project: Project, name: str) -> bool:
+    """A listed file with a source's extension was compiled by the CUDA build, even if it is included too."""
+    role = project.context.roles.get(resolve(script, name) or "")
+    return not has_source_extension(name) and (role == "header" or has_header_extension(name))
 
 
 def resolve(script: Script, value: str) -> str | None:
@@ -71,6 +92,11 @@ def resolve(script: Script, value: str) -> str | None:
         return None
     path = posixpath.normpath(posixpath.join(base, value))
     return None if path.split("/")[0] == ".." else path
+
+
+def as_glob(name: str) -> str:
+    """A computed name, or a regular expression for names, with `*` for its open parts."""
+    return re.sub(r"\$\{\w+\}|@\w+@|\.[*+]", "*", name)
 
 
 class Listing:
@@ -109,9 +135,8 @@ def _variable_contents(script: Script) -> dict[str, list[str]]:
             contents.setdefault(found.variable, []).extend(word.text for word in words(found.values))
         elif command.first in ("GLOB", "GLOB_RECURSE") and len(values) > 2:
             folders = "**/" * (command.first == "GLOB_RECURSE")
-            patterns = [
-                re.sub(r"(?=[^/]*\Z)", folders, value, count=1) for value in values[2:] if not value.isupper()
-            ]
+            globs = (value.rpartition("/") for value in values[2:] if not value.isupper())
+            patterns = (folder + slash + folders + name for folder, slash, name in globs)
             contents.setdefault(values[1], []).extend(patterns)
         elif command.first in ("REMOVE_ITEM", "FILTER") and len(values) > 1:
             trimmed.add(values[1])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 Line = tuple[str, ...]
 """A command to be written: its name, then each argument as it is spelled."""
@@ -28,7 +28,7 @@ class Argument:
 
     @property
     def bracketed(self) -> bool:
-        return self.text[:1] == "[" and re.match(r"\[=*\[", self.text) is not None
+        return self.text[:1] == "[" and self.text[1:].lstrip("=")[:1] == "["
 
     @property
     def value(self) -> str:
@@ -61,6 +61,11 @@ class Command:
     @property
     def line(self) -> Line:
         return (self.name, *(arg.text for arg in self.args))
+
+    @property
+    def text(self) -> str:
+        """All arguments, as they are spelled."""
+        return " ".join(arg.text for arg in self.args)
 
     @property
     def first(self) -> str:
@@ -109,11 +114,6 @@ class Command:
             self.close = _merged(carried, self.close[:-1]) + ")"
         self.args = kept
 
-    def substitute(self, pattern: str, replacement: Callable[[re.Match[str]], str] | str) -> None:
-        for arg in self.args:
-            if not arg.bracketed:
-                arg.text = re.sub(pattern, replacement, arg.text)
-
 
 def _merged(first: str, second: str) -> str:
     """What separates two arguments once the one between them is gone."""
@@ -122,19 +122,6 @@ def _merged(first: str, second: str) -> str:
     if "\n" in second and "\n" in first and "#" not in second[: second.index("\n")]:
         return first.rstrip(" \t") + second[second.index("\n") + 1 :]
     return first + second.lstrip(" \t")
-
-
-def references(text: str) -> list[str]:
-    """The variables that `text` reads by a literal name."""
-    return re.findall(r"\$\{(\w+)\}", text) if "${" in text else []
-
-
-def identifiers(command: Command) -> list[str]:
-    """The names that a command may mean as variables: its references and its bare words."""
-    found = []
-    for arg in command.args:
-        found += [arg.value] if arg.value.isidentifier() else references(arg.text)
-    return found
 
 
 def is_true(value: str) -> bool:

@@ -1,7 +1,5 @@
 """The tables in `mappings/cmake/`. Each file's heading explains its columns."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NamedTuple
 
@@ -37,9 +35,9 @@ def names_of_kind(kind: str) -> dict[str, str]:
 
 
 @cache
-def twins(reverse: bool) -> dict[str, str]:
+def twins(reverse: bool, kind: str = "twin") -> dict[str, str]:
     """The names that are only renamed. Where several share a twin, the reverse takes the first."""
-    rows = list(names_of_kind("twin").items())
+    rows = list(names_of_kind(kind).items())
     return {hip: cuda for cuda, hip in reversed(rows)} if reverse else dict(rows)
 
 
@@ -50,17 +48,13 @@ def packages() -> dict[str, Package]:
 
 
 @cache
-def packages_by_target() -> dict[str, Package]:
-    return {row.target: row for row in packages().values()}
-
-
-@cache
 def _target_libraries() -> dict[str, str]:
     return {row[0]: row[1] for row in read_rows("cmake/targets.tsv", 2)}
 
 
 def library_of_target(target: str) -> str:
     """The library, as it follows `-l`, behind one of CUDA's imported targets. Empty for any other."""
+    target = target.partition("${")[0]  # A computed ending chooses the static form.
     plain = target.removeprefix("CUDA::") if target.startswith("CUDA::") else ""
     return _target_libraries().get(target, plain)
 

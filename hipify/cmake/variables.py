@@ -1,12 +1,12 @@
 """Which commands assign variables and properties, and with which arguments."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hipify.cmake.syntax import Argument, Command
+from hipify.cmake.script import Script
+from hipify.cmake.syntax import Argument, Command, is_true
 
+SEPARABLE = "CUDA_SEPARABLE_COMPILATION"
 _SET_ENDINGS = ("CACHE", "PARENT_SCOPE")
 _PROPERTY_SETTERS = ("set_target_properties", "set_source_files_properties", "set_directory_properties")
 
@@ -74,12 +74,28 @@ def property_owners(command: Command) -> list[Argument]:
     return owners
 
 
-def without_properties(command: Command, unwanted: list[Property]) -> bool:
-    """Take properties out of a command. False when none would be left, and the command has to go."""
-    if len(unwanted) == len(list(properties(command))):
-        return False
-    command.drop(arg for found in unwanted for arg in (found.name, *found.values))
-    return True
+def separable_settings(command: Command) -> list[Property]:
+    """Where a command turns separable compilation on for targets that it names one by one."""
+    if command.name != "set_target_properties" and command.line[:2] != ("set_property", "TARGET"):
+        return []
+    owners = property_owners(command)
+    if len(owners) != 1 and any("$" in arg.text for arg in owners):
+        return []
+    if any(arg.value.upper().endswith(("S}", "LIST}", "ARGN}")) for arg in owners):
+        return []
+    return [
+        found
+        for found in properties(command)
+        if found.name.value == SEPARABLE and len(found.values) == 1 and is_true(found.values[0].value)
+    ]
+
+
+def remove_properties(script: Script, command: Command, unwanted: list[Property]) -> None:
+    """The command goes with the last of its properties."""
+    if unwanted and len(unwanted) == len(list(properties(command))):
+        script.remove(command)
+    else:
+        command.drop(arg for found in unwanted for arg in (found.name, *found.values))
 
 
 def _after(command: Command, keyword: str) -> int:

@@ -1,7 +1,5 @@
 """A change to a list of arguments."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 

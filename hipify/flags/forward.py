@@ -1,7 +1,5 @@
 """nvcc's flags as clang's."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

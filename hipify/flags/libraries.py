@@ -1,7 +1,5 @@
 """The names that follow `-l`, both ways."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NamedTuple
 

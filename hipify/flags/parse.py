@@ -1,7 +1,5 @@
 """Group nvcc's arguments into flags with their values."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """clang's flags as nvcc's."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 

@@ -1,7 +1,5 @@
 """The rows of `mappings/nvcc_flags.tsv`."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NamedTuple
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from hipify.diagnostics import Severity
+from hipify.diagnostics import Diagnostic, Severity
 from hipify.tables.files import read_toml, table_names
 
 
@@ -31,3 +31,8 @@ def catalogue() -> Mapping[str, Explanation]:
             prose = (" ".join(entry[key].split()) for key in ("summary", "cause", "remedy"))
             found[code] = Explanation(code, area, entry["severity"], *prose)
     return dict(sorted(found.items()))
+
+
+def diagnostic(path: str, line: int, column: int, code: str, message: str) -> Diagnostic:
+    """A diagnostic with the severity that the catalogue gives its code."""
+    return Diagnostic(path, line, column, catalogue()[code].severity, code, message)

@@ -2,7 +2,7 @@
 
 import posixpath
 
-from hipify import cmake
+from hipify.cmake import pipeline
 from hipify.facts import SUPPORT_FOLDER, BuildContext
 from hipify.settings import Settings
 
@@ -15,14 +15,14 @@ def translations(files, reverse=False, tags=(), renames=None, **settings):
     """`files` maps paths to bytes. The result maps those of the CMake files to their translations."""
     settings = Settings(**settings)
     builds = {path: data for path, data in files.items() if is_cmake(path)}
-    surveys = (cmake.survey(data, path, settings, reverse).tags for path, data in builds.items())
+    surveys = (pipeline.survey(data, path, settings, reverse).tags for path, data in builds.items())
     all_tags = frozenset({"surveyed", *tags}).union(*surveys)
     roles = {path: "header" if path.endswith((".h", ".cuh")) else "source" for path in files}
     result = {}
     for path, data in builds.items():
         support = posixpath.relpath(f"/{SUPPORT_FOLDER}", f"/{posixpath.dirname(path)}")
         context = BuildContext(path, reverse, roles, renames or {}, tags=all_tags, support_dir=support)
-        result[path] = cmake.translate(data, context, settings)
+        result[path] = pipeline.translate(data, context, settings)
     return result
 
 

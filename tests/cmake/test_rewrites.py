@@ -69,6 +69,7 @@ def codes(text, **options):
             'cuda_find_library_local_first(L cufft "")',
             "find_library(L NAMES hipfft HINTS ${hip_LIB_INSTALL_DIR})",
         ),
+        ("link_libraries(CUDA::cufft${STATIC_SUFFIX})", "link_libraries(hip::hipfft)"),
         ("include(FindCUDA)", "find_package(hip)"),
         ("link_libraries(CUDA::cudart CUDA::cuda_driver)", "link_libraries(hip::host)"),
     ],
@@ -151,6 +152,14 @@ def test_libraries_that_a_target_implied_are_linked_if_the_sources_use_them():
 def test_ignored_codes_are_not_reported():
     assert codes("find_package(OptiX)") == [(1, "cmake-package-unsupported")]
     assert codes("find_package(OptiX)", ignore=("cmake-package-unsupported",)) == []
+
+
+def test_a_skipped_rule_is_skipped_both_ways():
+    skipped = {"skip_rules": ("cmake.libraries",)}
+    there = translated({ROOT: b"link_libraries(CUDA::cufft ${CMAKE_CUDA_FLAGS})"}, **skipped)
+    assert there[ROOT] == b"link_libraries(CUDA::cufft ${CMAKE_HIP_FLAGS})"
+    back = translated({ROOT: b"link_libraries(hip::hipfft ${CMAKE_HIP_FLAGS})"}, reverse=True, **skipped)
+    assert back[ROOT] == b"link_libraries(hip::hipfft ${CMAKE_CUDA_FLAGS})"
 
 
 def test_a_copy_of_findcuda_is_left_alone():

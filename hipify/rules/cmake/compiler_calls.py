@@ -1,0 +1,88 @@
+"""Custom commands that run nvcc, and the ways in which projects name it.
+
+Before: add_custom_command(OUTPUT a.o COMMAND nvcc -c a.cu)
+After: COMMAND hipcc -x hip
+"""
+
+from hipify.cmake import Argument, Command, Phase, Project, Script, contexts, forward, reverse
+from hipify.cmake.architectures import default_lines
+from hipify.cmake.variables import assignment
+
+_FOR_DEVICE = ('"--offload-arch=$<JOIN:${CMAKE_HIP_ARCHITECTURES},$<COMMA>>"', "-Xarch_device", "-O3")
+_AS_HIP = ("-x", "hip")
+
+
+@forward(Phase.ADD)
+def call_clang(script: Script, project: Project) -> None:
+    has_language = bool(project.facts.enabling_files)
+    for command in script.named(*contexts.PROCESS_COMMANDS):
+        additions = {}
+        for call in contexts.compiler_calls(command, False, project.facts.is_compiler):
+            if contexts.is_nvcc(call[0].value):
+                call[0].text = "${CMAKE_CUDA_COMPILER}" if has_language else "hipcc"
+            if command.name == "execute_process":
+                message = "the compiler is run while configuring, and clang does not print what nvcc does"
+                script.report(call[0], "cmake-compiler-probe", message)
+            elif _FOR_DEVICE[0] not in (arg.text for arg in call):
+                additions[call[0]] = _taken_for_granted(call)
+                script.report(call[0], "cmake-compiler-call", "the HIP compiler is called in place of nvcc")
+        command.insert_after(additions)
+        if additions and not has_language:
+            script.insert_before(command, default_lines(project.settings))
+    for command in script.named("find_program", "set"):
+        _name_compiler(script, command)
+    _report_trials(script)
+
+
+def _report_trials(script: Script) -> None:
+    for command in script.named("try_compile", "try_run"):
+        if any(arg.value.endswith((".cu", ".CU")) for arg in command.args):
+            remedy = "use check_source_compiles(HIP), or give the file the extension .hip"
+            script.report(
+                command, "cmake-unsupported", f"`{command.name}` cannot compile a .cu file: {remedy}"
+            )
+
+
+def _taken_for_granted(call: list[Argument]) -> tuple[str, ...]:
+    """nvcc knew the language of a `.cu` file, had a default architecture, and always optimised."""
+    values = [arg.value for arg in call]
+    compiles = "-c" in values or not any(map(_is_linker_input, values))
+    return _AS_HIP * (compiles and "-x" not in values) + _FOR_DEVICE
+
+
+def _is_linker_input(value: str) -> bool:
+    return value.lower().endswith((".o", ".a", ".so")) or "OBJ" in value.upper()
+
+
+def _name_compiler(script: Script, command: Command) -> None:
+    found = assignment(command)
+    names = found.values if found else contexts.searched_names(command)
+    if command.first == "CMAKE_CUDA_COMPILER":
+        if command.name == "find_program" or any("CMAKE_CUDA_COMPILER" not in arg.text for arg in names):
+            script.remove(command)
+            script.report(
+                command, "cmake-setting-dropped", "the choice of nvcc is dropped: CMake finds clang"
+            )
+        return
+    for arg in names:
+        if contexts.is_nvcc(arg.value) and (not found or "NVCC" in command.first.upper() or "/" in arg.value):
+            arg.value = "hipcc"
+
+
+@reverse(Phase.UNDO)
+def remove_additions(script: Script, project: Project) -> None:
+    for command in script.named(*contexts.PROCESS_COMMANDS):
+        unwanted = []
+        for call in contexts.compiler_calls(command, True, project.facts.is_compiler):
+            for added in (_AS_HIP + _FOR_DEVICE, _FOR_DEVICE):
+                if tuple(arg.text for arg in call[1 : len(added) + 1]) == added:
+                    unwanted += call[1 : len(added) + 1]
+        command.drop(unwanted)
+
+
+@reverse(Phase.RENAME)
+def call_nvcc(script: Script, project: Project) -> None:
+    for command in script.named("find_program", "set", *contexts.PROCESS_COMMANDS):
+        for arg in command.args[1:]:
+            if arg.value == "hipcc":
+                arg.value = "nvcc"

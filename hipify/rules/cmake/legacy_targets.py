@@ -30,9 +30,9 @@ def restate(script: Script, project: Project) -> None:
                 if command.args or name == "cuda_build_clean_target":
                     rewrite(script, command, project)
     for command in script.named("set_source_files_properties", "set_property"):
-        for name, values in properties(command):
-            if name.value == "CUDA_SOURCE_PROPERTY_FORMAT" and [arg.value for arg in values] == ["OBJ"]:
-                name.value, values[0].value = "LANGUAGE", "CUDA"
+        for setting, values in properties(command):
+            if setting.value == "CUDA_SOURCE_PROPERTY_FORMAT" and [arg.value for arg in values] == ["OBJ"]:
+                setting.value, values[0].value = "LANGUAGE", "CUDA"
 
 
 def _add_target(script: Script, command: Command, project: Project) -> None:

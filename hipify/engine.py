@@ -7,7 +7,6 @@ from functools import lru_cache
 from hipify.cmake import pipeline
 from hipify.cpp.branches import Branches
 from hipify.cpp.source import Source
-from hipify.diagnostics import Diagnostic
 from hipify.edits import OverlapError, splice
 from hipify.encoding import decode
 from hipify.facts import BuildContext, FileContext, IncludeRef, Survey, Translation, Use
@@ -17,6 +16,7 @@ from hipify.rewrite.line_directives import line_directives
 from hipify.rewrite.own_names import declaration_tags
 from hipify.rewrite.unit import Unit
 from hipify.settings import Settings
+from hipify.tables.diagnostics import diagnostic
 from hipify.tables.headers import header_table
 from hipify.tables.macros import stated_names
 from hipify.tables.names import NameTable, name_table
@@ -70,9 +70,7 @@ def translate(data: bytes | Reading, context: FileContext, settings: Settings) -
         output = reading.decoded.encode(splice(source.text, unit.edits)) if unit.edits else reading.data
     except OverlapError as overlap:
         message = "two rewrites claim this text, so the file was left as it is"
-        failure = Diagnostic(
-            context.path, *source.position(overlap.offset), "error", "internal-error", message
-        )
+        failure = diagnostic(context.path, *source.position(overlap.offset), "internal-error", message)
         return Translation(reading.data, (failure,))
     return Translation(
         output,

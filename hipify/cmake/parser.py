@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from importlib import import_module
 
-import tree_sitter_cmake
 from tree_sitter import Language, Node, Parser
 
 from hipify.cmake.syntax import Argument, Command
@@ -25,7 +25,8 @@ class ParseError(Exception):
 
 @cache
 def _language() -> Language:
-    return Language(tree_sitter_cmake.language())
+    """Loaded on first use, so that a run on C++ alone does not pay for it."""
+    return Language(import_module("tree_sitter_cmake").language())
 
 
 def parse(data: bytes) -> tuple[list[Command], str]:

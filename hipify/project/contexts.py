@@ -71,10 +71,10 @@ class Contexts:
         """What is wrong with the includes of a file in a tree."""
         for written, named, file in self._project.includes[path]:
             if (right := respell(written.name, _as_included(written.name, named))) != written.name:
-                yield Remark(written.name, "note", "include-respelled", f"the file is found as {right}")
+                yield Remark(written.name, "include-respelled", f"the file is found as {right}")
             if file in self._project.beyond and not self._reverse and _uses_toolkit(self._project.code[file]):
                 message = f"{file} uses CUDA, but is ignored or outside the tree, so it is not translated"
-                yield Remark(written.name, "warning", "include-not-translated", message)
+                yield Remark(written.name, "include-not-translated", message)
 
     def host_tags(self) -> Iterator[str]:
         """The C and C++ sources that need HIP's runtime, or its compiler."""

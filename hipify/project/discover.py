@@ -10,6 +10,7 @@ from typing import NamedTuple
 from hipify.diagnostics import Diagnostic
 from hipify.project import disk, ignores, paths
 from hipify.project.languages import language_of
+from hipify.tables.diagnostics import diagnostic
 
 _NEVER_INPUT = frozenset({".git", ".hg", ".svn", disk.STATE_FOLDER})
 
@@ -93,13 +94,13 @@ def _settle_links(root: str, listing: Listing) -> None:
             listing.entries[path] = entry._replace(target=target)
         elif not os.path.exists(real):
             message = f"the link to {entry.link} leads nowhere, and is kept as it is"
-            listing.diagnostics.append(Diagnostic(path, 1, 1, "warning", "link-broken", message))
+            listing.diagnostics.append(diagnostic(path, 1, 1, "link-broken", message))
         elif os.path.isfile(real) and (language_of(path) != "other" or not paths.is_outside(target)):
             listing.entries[path] = entry_of(path, os.stat(real))
         else:
             listing.entries[path] = entry._replace(link=real)
             message = f"the link leads to {real}, which is not part of the tree and is not translated"
-            listing.diagnostics.append(Diagnostic(path, 1, 1, "warning", "link-leaves-tree", message))
+            listing.diagnostics.append(diagnostic(path, 1, 1, "link-leaves-tree", message))
 
 
 class _Walk:
@@ -118,7 +119,7 @@ class _Walk:
             return []
         if folder and self.ignore_files and (kind := _generated_kind(children)):
             message = f"it is {kind}, and is left out"
-            self.found.diagnostics.append(Diagnostic(folder, 1, 1, "note", "folder-left-out", message))
+            self.found.diagnostics.append(diagnostic(folder, 1, 1, "folder-left-out", message))
             return []
         prefix = folder and folder + "/"
         if folder:
@@ -170,14 +171,14 @@ class _Walk:
                 self.found.entries[path] = entry_of(path, status)
             else:
                 message = "a pipe, socket or device is left out"
-                self.found.diagnostics.append(Diagnostic(path, 1, 1, "warning", "special-file", message))
+                self.found.diagnostics.append(diagnostic(path, 1, 1, "special-file", message))
         except OSError as error:
             self._unreadable(path, error)
 
     def _unreadable(self, path: str, error: OSError) -> None:
         self.found.unreadable.append(path)
         message = f"cannot read it: {disk.cause(error)}"
-        self.found.diagnostics.append(Diagnostic(path, 1, 1, "error", "unreadable", message))
+        self.found.diagnostics.append(diagnostic(path, 1, 1, "unreadable", message))
 
 
 def _generated_kind(children: dict[str, os.DirEntry[str]]) -> str:

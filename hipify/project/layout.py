@@ -10,6 +10,7 @@ from hipify.facts import SUPPORT_FOLDER
 from hipify.project import paths
 from hipify.project.discover import Entry
 from hipify.project.languages import is_template
+from hipify.tables.diagnostics import diagnostic
 
 
 def suffixes(reverse: bool) -> tuple[str, str]:
@@ -30,7 +31,7 @@ def plan_renames(
         renamed = path[: -len(old)] + new
         if renamed.casefold() in taken:
             message = f"it keeps its name, because {paths.name_of(renamed)} is taken"
-            diagnostics.append(Diagnostic(path, 1, 1, "warning", "rename-collision", message))
+            diagnostics.append(diagnostic(path, 1, 1, "rename-collision", message))
         else:
             taken.add(renamed.casefold())
             renames[path] = renamed

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from hipify.diagnostics import Diagnostic, Severity
+from hipify.diagnostics import Diagnostic
 from hipify.project.layout import suffixes
 from hipify.project.paths import name_of
+from hipify.tables.diagnostics import diagnostic
 
 _NAME_BYTES = rb"\w\x80-\xff.+\-"
 _LONGEST_NAME = 255
@@ -44,17 +45,15 @@ def follow(data: bytes, path: str, names: RenamedNames, in_script: bool) -> tupl
             before = line[max(0, found.start() - _LONGEST_NAME) : found.start()]
             verdict = _judge(before, found[0], names, in_script)
             if verdict:
-                diagnostics.append(Diagnostic(path, index + 1, found.start() + 1, *verdict))
-            if verdict and verdict[0] == "note":
+                diagnostics.append(diagnostic(path, index + 1, found.start() + 1, *verdict))
+            if verdict and verdict[0] == "rename-followed":
                 pieces += [line[done : found.start()], new]
                 done = found.end()
         lines[index] = b"".join(pieces) + line[done:]
     return b"".join(lines), diagnostics
 
 
-def _judge(
-    before: bytes, suffix: bytes, names: RenamedNames, in_script: bool
-) -> tuple[Severity, str, str] | None:
+def _judge(before: bytes, suffix: bytes, names: RenamedNames, in_script: bool) -> tuple[str, str] | None:
     """A note if the mention follows, a warning if it may or may not mean a renamed file."""
     stem = re.match(rb"[%b]*" % _NAME_BYTES, before[::-1])
     name = (stem[0][::-1] if stem else b"") + suffix
@@ -65,12 +64,8 @@ def _judge(
         return None
     shown = (b"*" * is_pattern + name).decode(errors="replace")
     if names.kept if is_pattern else name in names.kept:
-        return (
-            "warning",
-            "rename-ambiguous",
-            f"{shown} can mean files that are renamed and files that are not",
-        )
-    return "note", "rename-followed", f"{shown} follows the renaming"
+        return ("rename-ambiguous", f"{shown} can mean files that are renamed and files that are not")
+    return "rename-followed", f"{shown} follows the renaming"
 
 
 def _names(files: Iterable[str]) -> frozenset[bytes]:

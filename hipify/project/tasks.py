@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from hipify.diagnostics import Diagnostic, HipifyError, Severity
+from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.facts import BuildContext, FileContext, Role, Translation, Use
 from hipify.project import disk
 from hipify.project.discover import Entry
 from hipify.project.references import RenamedNames, follow
 from hipify.settings import Settings
+from hipify.tables.diagnostics import diagnostic
 
 if TYPE_CHECKING:
     from hipify.engine import Reading
@@ -24,7 +25,6 @@ class Remark(NamedTuple):
     """A diagnostic for the line that includes `name`."""
 
     name: str
-    severity: Severity
     code: str
     message: str
 
@@ -125,12 +125,12 @@ def failure(path: str, error: Exception) -> Diagnostic:
         code, message = "file-refused", str(error).removeprefix(f"{path}: ")
     else:
         code, message = "internal-error", f"hipify failed on this file: {error!r}"
-    return Diagnostic(path, 1, 1, "error", code, message)
+    return diagnostic(path, 1, 1, code, message)
 
 
 def _place(remark: Remark, path: str, data: bytes) -> Diagnostic:
     name = remark.name.encode(errors="surrogateescape")
     for number, line in enumerate(data.splitlines(), 1):
         if name in line and b"include" in line:
-            return Diagnostic(path, number, line.index(name) + 1, *remark[1:])
-    return Diagnostic(path, 1, 1, *remark[1:])
+            return diagnostic(path, number, line.index(name) + 1, *remark[1:])
+    return diagnostic(path, 1, 1, *remark[1:])

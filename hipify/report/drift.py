@@ -15,6 +15,7 @@ from hipify.project import disk
 from hipify.project.diff import NO_FILE, binary_diff, unified_diff
 from hipify.project.plan import Plan
 from hipify.project.results import FileResult
+from hipify.tables.diagnostics import diagnostic
 
 _CODES = {"changed": "golden-changed", "missing": "golden-missing", "extra": "golden-extra"}
 
@@ -29,7 +30,7 @@ class Drift(NamedTuple):
     line: int = 1
 
     def diagnostic(self, prefix: str) -> Diagnostic:
-        return Diagnostic(prefix + self.path, self.line, 1, "error", _CODES[self.kind], self.message)
+        return diagnostic(prefix + self.path, self.line, 1, _CODES[self.kind], self.message)
 
 
 class _Content(NamedTuple):

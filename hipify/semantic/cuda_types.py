@@ -22,6 +22,7 @@ from hipify.semantic.database import Flag
 from hipify.semantic.expressions import Types, expression_types
 from hipify.semantic.installed import builtin_header_flags, find_cuda_headers
 from hipify.settings import Settings
+from hipify.tables.diagnostics import diagnostic
 
 _LAUNCH_CONFIGURATION = re.compile(rb"(?<!operator)(?<!operator )<<\s*<(?!<)[^;]{1,2000}?>>\s*>(?=[\s\\]*\()")
 _NOT_A_LINE_BREAK = re.compile(rb"(?!\\\r?\n)[^\r\n]")
@@ -120,16 +121,16 @@ class _Parser:
 
     def _missing(self, path: str, error: libclang.ClangError) -> Diagnostic:
         message = f"libclang cannot find '{error.missing_header}', so it gives no types here"
-        return self._warning(path, error, "semantic-header-missing", message)
+        return self._located(path, error, "semantic-header-missing", message)
 
     def _failed(self, path: str, error: libclang.ClangError) -> Diagnostic:
         message = f"libclang cannot parse this, so it gives no types here: {error.message}"
-        return self._warning(path, error, "semantic-parse-failed", message)
+        return self._located(path, error, "semantic-parse-failed", message)
 
-    def _warning(self, path: str, error: libclang.ClangError, code: str, message: str) -> Diagnostic:
+    def _located(self, path: str, error: libclang.ClangError, code: str, message: str) -> Diagnostic:
         places = (place for place in (error.place, *error.context) if place.path in self.files)
         place = next(places, libclang.Place(path, 1, 1, 0))
-        return Diagnostic(self.files[place.path].path, place.line, place.column, "warning", code, message)
+        return diagnostic(self.files[place.path].path, place.line, place.column, code, message)
 
     def _is_toolkit(self, path: str, toolkit: Path | None) -> bool:
         """Debian keeps CUDA's headers in `/usr/include`, beside the C++ library's."""

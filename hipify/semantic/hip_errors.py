@@ -11,6 +11,7 @@ from typing import NamedTuple
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.semantic import libclang
 from hipify.semantic.installed import builtin_header_flags, find_clang, find_rocm
+from hipify.tables.diagnostics import diagnostic
 
 
 class Output(NamedTuple):
@@ -70,4 +71,4 @@ def _errors(path: str, flags: list[str], project_files: Mapping[str, str]) -> It
         if error.place.path and error.place != place:
             message += f" (in {os.path.basename(error.place.path)}, line {error.place.line})"
         code = "verify-header-missing" if error.missing_header else "verify-failed"
-        yield Diagnostic(project_files[place.path], place.line, place.column, "error", code, message)
+        yield diagnostic(project_files[place.path], place.line, place.column, code, message)

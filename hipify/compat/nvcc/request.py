@@ -10,6 +10,7 @@ from hipify.diagnostics import HipifyError
 from hipify.flags.forward import translate_option
 from hipify.flags.parse import INPUT, Option, parse
 from hipify.flags.table import row_for
+from hipify.tables.diagnostics import catalogue
 
 # The step at which nvcc stops. Of several, the first here wins.
 _PHASES = (
@@ -61,7 +62,8 @@ def _add_flag(request: Request, option: Option, args: Sequence[str]) -> None:
     if change.code in _FATAL:
         raise HipifyError(f"{change.message} [{change.code}]")
     if change.code:
-        severity = "note" if change.code == "nvcc-flag-dropped" else "warning"
+        # The command goes on, so what is an error for a build file is a warning here.
+        severity = catalogue()[change.code].severity.replace("error", "warning")
         request.reports.append(f"{severity}: {change.message} [{change.code}]")
     if option.name in ("device-c", "ltoir"):
         request.flags.append("-fgpu-rdc")

@@ -15,6 +15,8 @@ from hipify.tables.files import read_rows
 
 # CMake's lists, or the syntax of Ninja or Make, cannot hold these.
 _UNTRACKABLE = r'[;\[\]<>|#$%:*?"\\\x00-\x1f]'
+# Ninja ends a path in a depfile at these, so an edit to such a file configures the build again instead.
+_NOT_IN_DEPFILE = r"[&'^`\x7f]"
 
 
 def cmake_script(plan: Plan, source: str, outputs: Collection[str], settings_files: Iterable[str]) -> str:
@@ -25,7 +27,13 @@ def cmake_script(plan: Plan, source: str, outputs: Collection[str], settings_fil
     ignore_files = (
         task.entry.path for task in tasks if paths.name_of(task.output) in (GITIGNORE, HIPIFYIGNORE)
     )
+    # Folder by folder: a recursive glob would see .git and the build folder change. CMake writes what a glob
+    # found into a script, unescaped, so a folder with an odd name in it is watched by its time instead.
+    folders = list(filter(_is_trackable, plan.searched))
+    globbed = [folder for folder in folders if _has_only_trackable_names(f"{source}/{folder}")]
     configure_inputs = (
+        *(f"{source}/{folder}" for folder in sorted(set(folders) - set(globbed))),
+        *(f"{source}/{path}" for path in _inputs(plan) if re.search(_NOT_IN_DEPFILE, path)),
         *keys.tool_files(),
         *settings_files,
         *(f"{source}/{path}" for path in ignore_files),
@@ -35,7 +43,7 @@ def cmake_script(plan: Plan, source: str, outputs: Collection[str], settings_fil
         "inputs": _inputs(plan),
         "outputs": (path for path in sorted(outputs) if is_file.get(path, True) and _is_trackable(path)),
         "renamed": (f"{task.entry.path}|{task.output}" for task in tasks if task.entry.path != task.output),
-        "folders": (folder or "." for folder in plan.searched if _is_trackable(folder)),
+        "globs": [*(f"{folder or '.'}/*" for folder in globbed), *_awaited(plan)],
         "hip_sources": filter(
             _is_trackable, (tag[12:] for tag in host_tags if tag.startswith("host-thrust:"))
         ),
@@ -55,13 +63,25 @@ def cmake_script(plan: Plan, source: str, outputs: Collection[str], settings_fil
 
 
 def depfile(plan: Plan, source: str, stamp: str) -> str:
-    inputs = (os.path.normpath(os.path.join(source, path)) for path in _inputs(plan))
+    listed = (path for path in _inputs(plan) if not re.search(_NOT_IN_DEPFILE, path))
+    inputs = (os.path.normpath(os.path.join(source, path)) for path in listed)
     return " \\\n  ".join([_escaped(stamp) + ":", *map(_escaped, inputs)]) + "\n"
 
 
 def _inputs(plan: Plan) -> list[str]:
     files = {task.entry.path for task in plan.tasks if task.link is None}
     return sorted(filter(_is_trackable, files.union(plan.findings.surveys)))
+
+
+def _awaited(plan: Plan) -> list[str]:
+    """The included files that are missing from an ignored or outside folder, or their missing folders."""
+    watched, awaited = set(plan.searched), set()
+    for path in (path for path, stamp in plan.unlisted.items() if stamp is None):
+        while (folder := paths.folder_of(path)) and not os.path.isdir(os.path.join(plan.root, folder)):
+            path = folder
+        if folder not in watched and _is_trackable(path):
+            awaited.add(path)
+    return sorted(awaited)
 
 
 def _libraries() -> Iterator[str]:
@@ -75,6 +95,13 @@ def _libraries() -> Iterator[str]:
 
 def _is_trackable(path: str) -> bool:
     return not re.search(_UNTRACKABLE, path)
+
+
+def _has_only_trackable_names(folder: str) -> bool:
+    try:
+        return all(map(_is_trackable, os.listdir(folder)))
+    except OSError:  # The plan has reported it.
+        return False
 
 
 def _quoted(text: str) -> str:

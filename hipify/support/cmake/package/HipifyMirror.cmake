@@ -46,16 +46,16 @@ function(_hipify_make_mirror mirror source options)
   if(untracked)
     message(WARNING "hipify: the build cannot watch these files, for the characters shown as ?: ${untracked}")
   endif()
-  _hipify_watch("${source}" "${folders}" "${configure_inputs}")
+  _hipify_watch("${source}" "${globs}" "${configure_inputs}")
 
   list(TRANSFORM outputs PREPEND "${work}/tree/")
   if(CMAKE_GENERATOR MATCHES "Ninja")
     # Ninja updates the mirror before it asks whether to configure again. A deleted input must not stop
     # it there, and only in a depfile may an input be missing.
     set(dependencies DEPFILE "${work}/inputs.d")
+    file(REMOVE "${work}/stamp")  # Ninja reads the new depfile only after it has run the command.
   else()
-    list(TRANSFORM inputs PREPEND "${source}/")
-    set(dependencies DEPENDS ${inputs})
+    set(dependencies "")  # check_stamp.cmake looks at them.
   endif()
   # Headers have to be byproducts too, or Ninja takes a second build to see that they changed.
   add_custom_command(
@@ -70,9 +70,9 @@ function(_hipify_make_mirror mirror source options)
   add_custom_target(${mirror} DEPENDS "${work}/stamp")
   set_target_properties(${mirror} PROPERTIES _HIPIFY_SOURCE "${source}" _HIPIFY_WORK "${work}")
   if(NOT CMAKE_GENERATOR MATCHES "Ninja")
-    add_custom_target(${mirror}_whole
-      "${CMAKE_COMMAND}" "-Dwork=${work}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/notice_missing.cmake" VERBATIM)
-    add_dependencies(${mirror} ${mirror}_whole)
+    add_custom_target(${mirror}_check "${CMAKE_COMMAND}" "-Dsource=${source}" "-Dwork=${work}"
+      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_stamp.cmake" VERBATIM)
+    add_dependencies(${mirror} ${mirror}_check)
   endif()
 
   get_property(scheduled GLOBAL PROPERTY _HIPIFY_POINTING_SCHEDULED)
@@ -84,11 +84,10 @@ function(_hipify_make_mirror mirror source options)
 endfunction()
 
 # Configure again when a file is added or deleted, or the settings or hipify itself change.
-function(_hipify_watch source folders files)
+function(_hipify_watch source globs files)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
-  # Folder by folder: a recursive glob would see .git and the build folder change.
   string(REGEX REPLACE "([][*?])" "[\\1]" source "${source}")
-  foreach(folder IN LISTS folders)
-    file(GLOB listed CONFIGURE_DEPENDS "${source}/${folder}/*")
+  foreach(glob IN LISTS globs)
+    file(GLOB listed CONFIGURE_DEPENDS "${source}/${glob}")
   endforeach()
 endfunction()

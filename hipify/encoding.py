@@ -5,6 +5,7 @@ or with ASCII. Latin-1, Shift-JIS and the like need no decoding: their bytes pas
 """
 
 import codecs
+import sys
 from json import detect_encoding
 from typing import NamedTuple
 
@@ -45,6 +46,18 @@ def to_text(data: bytes) -> str:
 def text_lines(data: bytes) -> list[str]:
     """The lines to show to a person, numbered as diagnostics number them."""
     return [line.decode(errors="replace") for line in decode(data).text.splitlines()]
+
+
+def to_name(data: bytes) -> str:
+    """A path that stands in a file, spelled as Python spells the same bytes in a folder's listing.
+
+    `os.fsdecode` does that too, but on Windows it raises for bytes that are not UTF-8.
+    """
+    return data.decode(sys.getfilesystemencoding(), "surrogateescape")
+
+
+def from_name(name: str) -> bytes:
+    return name.encode(sys.getfilesystemencoding(), "surrogateescape")
 
 
 def _transcode(data: bytes, source: str, target: str) -> bytes:

@@ -8,6 +8,7 @@ from importlib import import_module
 from tree_sitter import Language, Node, Parser
 
 from hipify.cmake.syntax import Argument, Command
+from hipify.encoding import to_name
 
 _MOST_NESTED = 200
 # A template's `@PACKAGE_INIT@` stands where a command would.
@@ -51,7 +52,7 @@ def _masked(data: bytes) -> bytes:
 
 
 def _text(data: bytes, start: int, end: int) -> str:
-    return data[start:end].decode("utf-8", "surrogateescape")
+    return to_name(data[start:end])
 
 
 def _after_line(commands: list[Command], gap: str) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hipify.cmake.parser import parse
 from hipify.cmake.syntax import BRANCHES, CLOSERS, OPENERS, Argument, Command, Line
+from hipify.encoding import from_name
 
 
 class Report(NamedTuple):
@@ -42,7 +43,7 @@ class Script:
     def __bytes__(self) -> bytes:
         text = "".join(map(str, self.commands)) + self._trailer
         text = text.removesuffix(self.newline) if self._unterminated else text
-        return text.encode("utf-8", "surrogateescape")
+        return from_name(text)
 
     @property
     def folder(self) -> str:

@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from hipify.edits import Span
+from hipify.encoding import to_name
 
 _DIRECTIVE = re.compile(rb"#[ \t]*+(\w*+)[ \t]*+([^\n]*+)")
 _INCLUDING = frozenset({b"include", b"include_next", b"import"})
@@ -57,6 +58,4 @@ def _include(text: bytes, directive: Directive) -> Include | None:
     end = text.find(b'"' if opening == b'"' else b">", start, directive.end)
     if end <= start:
         return None
-    return Include(
-        text[start:end].decode(errors="surrogateescape"), opening == b'"', Span(start, end), directive
-    )
+    return Include(to_name(text[start:end]), opening == b'"', Span(start, end), directive)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from hipify.diagnostics import HipifyError
-from hipify.encoding import to_text
+from hipify.encoding import decode, to_name
 from hipify.settings import Settings
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def compile_patterns(lines: Iterable[str]) -> GitIgnoreSpec:
 
 
 def read_ignore_file(name: str, prefix: str, data: bytes) -> IgnoreFile:
-    lines = to_text(data).splitlines()
+    lines = to_name(decode(data).text).splitlines()
     try:
         return IgnoreFile(name, prefix, compile_patterns(lines))
     except ValueError:  # Git skips a malformed pattern.

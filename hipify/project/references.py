@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from hipify.diagnostics import Diagnostic
+from hipify.encoding import from_name
 from hipify.project.layout import suffixes
 from hipify.project.paths import name_of
 from hipify.tables.diagnostics import diagnostic
@@ -69,4 +70,4 @@ def _judge(before: bytes, suffix: bytes, names: RenamedNames, in_script: bool) -
 
 
 def _names(files: Iterable[str]) -> frozenset[bytes]:
-    return frozenset(name_of(path).encode(errors="surrogateescape") for path in files)
+    return frozenset(from_name(name_of(path)) for path in files)

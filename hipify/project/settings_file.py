@@ -6,17 +6,19 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from hipify.diagnostics import HipifyError
-from hipify.encoding import to_text
+from hipify.encoding import to_name, to_text
 from hipify.project import disk
 from hipify.project.settings_schema import MAP_KEYS, checked
 from hipify.settings import DECLARED, Settings
 
 SETTINGS_FILE = "hipify.toml"
 PROJECT_FILE = "pyproject.toml"
+
+_HOLD_PATHS = ("include_dirs", "include", "exclude", "headers", "maps", "compile_commands")
 
 
 def load_settings(
@@ -60,7 +62,7 @@ def settings_files(origin: str | None) -> list[str]:
     """A valid settings file, and the map files that it names."""
     if origin is None:
         return []
-    maps = checked(_settings_table(origin), origin).get("maps", ())
+    maps = _values(_settings_table(origin), origin).get("maps", ())
     return [origin, *(os.path.join(os.path.dirname(origin), path) for path in maps)]
 
 
@@ -82,8 +84,18 @@ def _in_unicode(table: dict[str, Any], path: str) -> dict[str, Any]:
     return table
 
 
+def _values(table: Mapping[str, Any], origin: str, names: Collection[str] = DECLARED) -> dict[str, Any]:
+    values = checked(table, origin, names)
+    return values | {name: _as_paths(values[name]) for name in _HOLD_PATHS if values.get(name)}
+
+
+def _as_paths(value: Any) -> Any:
+    """Under a locale that is not UTF-8, Python has another spelling for a file's name."""
+    return to_name(value.encode()) if isinstance(value, str) else tuple(map(_as_paths, value))
+
+
 def _table_values(table: Mapping[str, Any], origin: str) -> dict[str, Any]:
-    own, values = checked(table, origin), dict[str, Any]()
+    own, values = _values(table, origin), dict[str, Any]()
     folder = os.path.dirname(os.path.abspath(origin))
     for path in own.pop("maps", ()):
         _merge(values, _map_values(os.path.join(folder, path)))
@@ -106,7 +118,7 @@ def _map_values(path: str) -> dict[str, Any]:
             "names": {name: hip for name, hip in pairs.items() if name not in headers},
             "headers": headers,
         }
-    return checked(table, path, MAP_KEYS)
+    return _values(table, path, MAP_KEYS)
 
 
 def _merge(values: dict[str, Any], later: Mapping[str, Any]) -> None:

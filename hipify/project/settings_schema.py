@@ -29,10 +29,12 @@ def checked_value(setting: Setting, value: Any) -> Any:
     try:
         value = msgspec.convert(value, setting.type)
     except msgspec.ValidationError as error:
-        for index in re.findall(r"\[(\d+)\]", str(error).partition(" - at `$")[2]):
-            value = value[int(index)]
+        entry = ""
+        for index in map(int, re.findall(r"\[(\d+)\]", str(error).partition(" - at `$")[2])):
+            entry = f"{value[0]}: " if setting.name in MAP_KEYS and isinstance(value[0], str) else ""
+            value = value[index]
         advice = f"; {nearest(value, setting.choices)}" if setting.choices else ""
-        raise ValueError(f"expected {setting.form.expected}, not {value!r}{advice}") from error
+        raise ValueError(f"{entry}expected {setting.form.expected}, not {value!r}{advice}") from error
     if setting.name in _KNOWN_NAMES:
         what, known = _KNOWN_NAMES[setting.name]
         for name in value:
@@ -43,7 +45,7 @@ def checked_value(setting: Setting, value: Any) -> Any:
 
 def checked(table: Mapping[str, Any], origin: str, names: Collection[str] = DECLARED) -> dict[str, Any]:
     """The table's values by the names of `Settings`' fields. Keys may have dashes or underscores."""
-    if (version := table.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
+    if (version := table.get("version", FORMAT_VERSION)) not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise HipifyError(f"{origin}: version: this hipify reads version {FORMAT_VERSION}, not {version!r}")
     values = {}
     for key, value in table.items():

@@ -6,6 +6,7 @@ import os
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hipify.diagnostics import Diagnostic, HipifyError
+from hipify.encoding import from_name
 from hipify.facts import BuildContext, FileContext, Role, Translation, Use
 from hipify.project import disk
 from hipify.project.discover import Entry
@@ -129,7 +130,7 @@ def failure(path: str, error: Exception) -> Diagnostic:
 
 
 def _place(remark: Remark, path: str, data: bytes) -> Diagnostic:
-    name = remark.name.encode(errors="surrogateescape")
+    name = from_name(remark.name)
     for number, line in enumerate(data.splitlines(), 1):
         if name in line and b"include" in line:
             return diagnostic(path, number, line.index(name) + 1, *remark[1:])

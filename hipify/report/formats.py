@@ -60,18 +60,28 @@ def render(
 
 def as_text(found: Diagnostic) -> str:
     path, line, column, severity, code, message = found
-    return printable(f"{path}:{line}:{column}: {severity}: {message} [{code}]")
+    return printable(f"{_in_utf8(path)}:{line}:{column}: {severity}: {message} [{code}]")
 
 
 def as_json(files: Iterable[FileRow], diagnostics: Iterable[Diagnostic]) -> dict[str, object]:
     return {
         "version": JSON_VERSION,
         "files": [
-            {"source": file.source, "output": file.output, "status": file.status, "role": file.role}
+            {
+                "source": _in_utf8(file.source),
+                "output": _in_utf8(file.output),
+                "status": file.status,
+                "role": file.role,
+            }
             for file in files
         ],
-        "diagnostics": [found._asdict() for found in diagnostics],
+        "diagnostics": [found._asdict() | {"path": _in_utf8(found.path)} for found in diagnostics],
     }
+
+
+def _in_utf8(path: str | None) -> str | None:
+    """Under an ASCII locale, Python escapes each byte of a name that is not ASCII."""
+    return path and path.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 
 def dump_json(document: object) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from hipify.cpp.lexer import uniform_newlines
 from hipify.cpp.source import Source
 from hipify.edits import Edit, Slot
+from hipify.encoding import from_name
 
 
 def line_directives(source: Source, edits: list[Edit], path: str) -> list[Edit]:
@@ -19,7 +20,7 @@ def line_directives(source: Source, edits: list[Edit], path: str) -> list[Edit]:
         for branch in source.conditionals.enclosing(edit.start):
             places.update(source.line_end(arm.end) for arm in branch.chain if arm.end > edit.start)
     quoted = path.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "\\r")
-    name = quoted.encode(errors="surrogateescape")
+    name = from_name(quoted)
     first = Edit(0, 0, b'#line 1 "%s"%s' % (name, source.newline), Slot.FIRST_LINE)
     places = {at for at in places if at < len(source.text) and not any(e.start < at < e.end for e in edits)}
     return [

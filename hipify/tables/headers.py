@@ -29,17 +29,15 @@ class HeaderTable:
     def __init__(self, rows: list[Header]) -> None:
         self._by_cuda = {row.cuda: row for row in rows}
         self._by_lower_case = {row.cuda.lower(): row for row in rows}
-        self._found: dict[str, Header | None] = {}
-        self._sources: dict[str, list[Header]] = {}
+        self._found = lru_cache(maxsize=4096)(self._find)
+        self._sources = lru_cache(maxsize=4096)(self._find_sources)
 
     def rows(self) -> list[Header]:
         return list(self._by_cuda.values())
 
     def get(self, path: str) -> Header | None:
         """The row for an included path, with any prefix resolved. Windows' case and slashes are accepted."""
-        if path not in self._found:
-            self._found[path] = self._find(path.replace("\\", "/"))
-        return self._found[path]
+        return self._found(path.replace("\\", "/"))
 
     def _find(self, path: str) -> Header | None:
         if row := self._by_cuda.get(path) or self._by_lower_case.get(path.lower()):
@@ -53,9 +51,7 @@ class HeaderTable:
 
     def sources(self, hip: str) -> list[Header]:
         """The rows that lead to a HIP path, the preferred ones first."""
-        if hip not in self._sources:
-            self._sources[hip] = self._find_sources(hip)
-        return self._sources[hip]
+        return self._sources(hip)
 
     def _find_sources(self, hip: str) -> list[Header]:
         exact = [row for row in self.rows() if row.hip == hip and not row.cuda.endswith("/")]

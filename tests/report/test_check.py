@@ -160,7 +160,7 @@ def test_the_bytes_depend_on_no_folder_locale_job_count_or_file_order(tmp_path):
     machines = {
         "first": (files, "1", {"LC_ALL": "C.UTF-8", "PYTHONHASHSEED": "1"}, 0o022),
         "a/deeper one": (dict(reversed(files.items())), "2", {"LC_ALL": "C", "PYTHONHASHSEED": "2"}, 0o077),
-        "third": (files, "2", {"LC_ALL": "POSIX", "PYTHONIOENCODING": "latin-1"}, 0o002),
+        "third": (files, "2", {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, 0o002),
     }
     seen = []
     for name, (ordered, jobs, variables, umask) in machines.items():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from hipify.cpp.directives import Include
+from hipify.encoding import from_name
 from hipify.facts import SUPPORT_FOLDER
 from hipify.rewrite import Phase, Unit, forward, reverse
 from hipify.rules.names.cuda_names import Context
@@ -49,7 +50,7 @@ def translate_includes(unit: Unit) -> None:
 def _follow_local(unit: Unit, include: Include) -> bool:
     spelling = unit.context.local_includes.get(include.name)
     if spelling is not None and not support_name(include):
-        unit.replace(*include.span, spelling.encode(errors="surrogateescape"))
+        unit.replace(*include.span, from_name(spelling))
     return spelling is not None
 
 
@@ -72,7 +73,7 @@ def _translate(unit: Unit, include: Include, row: Header) -> None:
         lines = support_lines(unit, [row.hip.removeprefix(SUPPORT_PREFIX)], set())
         unit.replace(include.directive.start, end + 1, newline.join(lines))
     else:
-        unit.replace(start, end, row.hip.encode())
+        unit.replace(start, end, from_name(row.hip))
 
 
 def _definition(unit: Unit, include: Include, macro: str) -> bytes:

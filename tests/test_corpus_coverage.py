@@ -10,12 +10,20 @@ COMPARED = [case for case in RUNNING if "differs" not in case.spec]
 ONLY_INCLUDES = "computes nothing: it includes the standard library's header"
 NO_IMAGES = "the emulator has no textures or surfaces"
 PROFILER = "only a profiler sees what it does"
+ONLY_CASTS = "computes nothing: it casts arguments"
+UNRECORDED = "its case checks itself, and has no recording"
 HEADERS_NOT_RUN = {
+    "argument_types.h": ONLY_CASTS,
     "blas.h": "needs rocBLAS's kernels",
+    "fft.h": ONLY_CASTS,
+    "fp6.h": "computes nothing: it includes HIP's header",
     "gl_interop.h": "computes nothing: it includes headers",
     "nccl_fp8.h": "computes nothing: it names RCCL's constants",
+    "node_params.h": UNRECORDED,
     "nvtx.h": PROFILER,
     "nvtx_scopes.h": PROFILER,
+    "rand.h": ONLY_CASTS,
+    "sparse.h": ONLY_CASTS,
     "std_cassert.h": ONLY_INCLUDES,
     "std_cfloat.h": ONLY_INCLUDES,
     "std_climits.h": ONLY_INCLUDES,

@@ -28,6 +28,8 @@ class Header(NamedTuple):
 class HeaderTable:
     def __init__(self, rows: list[Header]) -> None:
         self._by_cuda = {row.cuda: row for row in rows}
+        # A support header hides a plain row, whose target hand-written HIP may still include.
+        self._hidden = [row for row in rows if self._by_cuda[row.cuda].hip.startswith(SUPPORT_PREFIX)]
         self._by_lower_case = {row.cuda.lower(): row for row in rows}
         self._found = lru_cache(maxsize=4096)(self._find)
         self._sources = lru_cache(maxsize=4096)(self._find_sources)
@@ -54,7 +56,8 @@ class HeaderTable:
         return self._sources(hip)
 
     def _find_sources(self, hip: str) -> list[Header]:
-        exact = [row for row in self.rows() if row.hip == hip and not row.cuda.endswith("/")]
+        rows = dict.fromkeys(self.rows() + self._hidden)
+        exact = [row for row in rows if row.hip == hip and not row.cuda.endswith("/")]
         prefixed = [
             row._replace(cuda=row.cuda + hip[len(row.hip) :], hip=hip)
             for row in self.rows()

@@ -39,6 +39,10 @@ class NameTable:
         self._keys_by_table: list[tuple[str, dict[bytes, bytes]]] = []
         for table in tables:
             lines = {line.partition(b"\t")[0]: line for line in read_lines(table)}
+            if table.startswith("roc/"):  # Where it has a target, that replaces a wrapper of HIP's call.
+                lines = {
+                    key: line for key, line in lines.items() if key not in self._lines or cells(line, 2)[1]
+                }
             self._keys_by_table.insert(0, (table.rpartition("/")[2].removesuffix(".tsv"), lines))
             self._lines |= lines
         self._custom = {cuda.encode(): Name(cuda, hip) for cuda, hip in custom}
@@ -108,4 +112,5 @@ def _name_table(roc: bool, custom: tuple[tuple[str, str], ...]) -> NameTable:
     tables = {table.partition("/")[2]: table for table in table_names("api")}
     if roc:
         tables |= {name: table for table in table_names("roc") if (name := table.partition("/")[2]) in tables}
-    return NameTable(sorted(tables.values(), key=lambda table: _EMULATED in table), custom)
+    order = sorted(tables.values(), key=lambda table: (table.startswith("roc/"), _EMULATED in table))
+    return NameTable(order, custom)

@@ -17,6 +17,7 @@ class Parameter(NamedTuple):
     """As declared: the type, then the name."""
     shape: str
     """What a caller has to pass, without the names that differ between vendors: `int32*`."""
+    type: str = ""
 
 
 class Declaration(NamedTuple):
@@ -31,6 +32,10 @@ class Declaration(NamedTuple):
     is_tag: bool = False
     """It can follow `struct`, `union` or `enum`."""
     is_pointer: bool = False
+    result: str = ""
+    """The type that the first overload returns. Empty if that one is a template."""
+    members: tuple[str, ...] = ()
+    """A struct's data members, in order. An anonymous one is empty."""
 
 
 Declarations = dict[str, Declaration]
@@ -71,6 +76,7 @@ def _merge(earlier: Declaration, later: Declaration) -> Declaration:
     return earlier._replace(
         overloads=earlier.overloads + new,
         is_tag=earlier.is_tag or later.is_tag,
+        members=earlier.members or later.members,
     )
 
 
@@ -109,21 +115,30 @@ def _declared(cursor: Cursor, kind: str, scope: str, file: str) -> Iterator[Decl
         yield _macro(cursor, file)
     elif kind in ("FUNCTION_DECL", "FUNCTION_TEMPLATE"):
         parameters = tuple(_parameter(item) for item in cursor.get_children() if _kind(item) == "PARM_DECL")
-        yield Declaration(name, "function", file, (parameters,))
+        result = cursor.result_type.spelling if kind == "FUNCTION_DECL" else ""
+        yield Declaration(name, "function", file, (parameters,), result=result)
     elif kind in ("TYPEDEF_DECL", "TYPE_ALIAS_DECL"):
         behind = cursor.underlying_typedef_type
         while _kind(behind) == "POINTER":
             behind = behind.get_pointee()
         is_pointer = behind != cursor.underlying_typedef_type
         means = behind.get_declaration().spelling
-        yield Declaration(name, "type", file, means=means, is_pointer=is_pointer)
+        yield Declaration(name, "type", file, means=means, is_pointer=is_pointer, members=_members(cursor))
     elif kind in ("STRUCT_DECL", "UNION_DECL", "CLASS_DECL", "ENUM_DECL"):
         # libclang calls an unnamed struct by the name of its typedef, and places it at the keyword.
-        yield Declaration(name, "type", file, is_tag=cursor.location != cursor.extent.start)
+        is_tag = cursor.location != cursor.extent.start
+        yield Declaration(name, "type", file, is_tag=is_tag, members=_members(cursor))
     elif kind in ("CLASS_TEMPLATE", "TYPE_ALIAS_TEMPLATE_DECL", "USING_DECLARATION"):
         yield Declaration(name, "type", file)
     elif kind == "VAR_DECL":
         yield Declaration(name, "constant", file)
+
+
+def _members(cursor: Cursor) -> tuple[str, ...]:
+    record = cursor.type.get_canonical()
+    if _kind(record) != "RECORD" or _kind(record.get_declaration()) != "STRUCT_DECL":
+        return ()
+    return tuple(field.spelling if field.spelling.isidentifier() else "" for field in record.get_fields())
 
 
 def _macro(cursor: Cursor, file: str) -> Declaration:
@@ -137,7 +152,8 @@ def _macro(cursor: Cursor, file: str) -> Declaration:
 
 
 def _parameter(cursor: Cursor) -> Parameter:
-    return Parameter(f"{cursor.type.spelling} {cursor.spelling}".strip(), _shape(cursor.type))
+    spelled = cursor.type.spelling
+    return Parameter(f"{spelled} {cursor.spelling}".strip(), _shape(cursor.type), spelled)
 
 
 def _shape(declared: Type) -> str:

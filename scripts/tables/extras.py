@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 
+from scripts.tables.calls import signature
 from scripts.tables.declarations import Declarations, resolve
 from scripts.tables.rows import Row, table_text
 
@@ -38,8 +39,13 @@ def renumbered_table(rows: list[Row], cuda: Declarations, hip: Declarations) -> 
     return table_text("#cuda\tvalues", lines)
 
 
-def parameter_counts(rows: list[Row], cuda: Declarations) -> str:
-    """The tests compare these with ROCm's headers, on machines that have none of CUDA's libraries."""
-    functions = {row.cuda: resolve(row.cuda, cuda) for row in rows if row.hip and row.cuda in cuda}
-    lines = [f"{name}\t{len(found.overloads[0])}" for name, found in functions.items() if found.overloads]
-    return table_text("#cuda\tparameters", lines)
+def signature_table(names: set[str], cuda: Declarations) -> str:
+    """The tests compare this and the next with ROCm's headers, on machines without CUDA's libraries."""
+    found = {name: signature(resolve(name, cuda)) for name in names & cuda.keys()}
+    lines = ("\t".join((name, types.result, *types.parameters)) for name, types in found.items() if types)
+    return table_text("#cuda\tresult\tparameters", lines)
+
+
+def member_table(names: set[str], cuda: Declarations) -> str:
+    found = {name: resolve(name, cuda).members for name in names & cuda.keys()}
+    return table_text("#cuda\tmembers", (f"{name}\t{','.join(each)}" for name, each in found.items() if each))

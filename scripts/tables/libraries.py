@@ -136,7 +136,7 @@ ROC_LIBRARIES = {
 """The prefixes and words for AMD's own libraries, which HIP's wrap."""
 
 _NOT_FOR_USERS = re.compile(
-    r".*_H(PP)?_*|\w*API(_\w+)?|.*_DEPRECATED(_\w+)?_?|__nv_(?!bfloat|fp|cvt|sat|atomic|is_ext).*|__\w*_internal\w*"
+    r".*_H(PP)?_*|\w*API(?!_CALL)(_\w+)?|.*_DEPRECATED(_\w+)?_?|__nv_(?!bfloat|fp|cvt|sat|atomic|is_ext).*|__\w*_internal\w*"
     r"|__internal.*|.*_(impl|stub)(_\w+)?|CUDA_VERSION|CUDART_VERSION|CUDART_DEVICE|__\w+Atomic\w+|__cuda\w+|__local_\w+"
     r"|__nv_atomic_(enable_if|triv_cp_helper)|__float_simpl\w+|__(finite|isinf|isnan|signbit)l|.*_(ptsz|internal)"
     r"|NVTX_(DECLSPEC|DYNAMIC|EXPORT|IMPL|INLINE|NULLPTR|\w+_CAST|SET_NAME|VERSIONED)\w*|.*_CPP_VERSION|curand__\w+|.*_QUALIFIERS"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from scripts.tables.declarations import Declaration, Declarations, resolve
@@ -18,8 +19,10 @@ _LEFTOVERS = re.compile(
 
 class Release(NamedTuple):
     since: str
-    """Empty for the oldest release, whose headers the tests read."""
+    """Empty for the oldest release."""
     declarations: Declarations
+    prefix: Path | None = None
+    """Where it is installed, with its compiler."""
 
 
 class Targets:

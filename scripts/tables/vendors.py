@@ -19,17 +19,19 @@ CUDA_HEADERS = """
 """
 HIP_HEADERS = """
     hip/hip_runtime.h hip/hip_gl_interop.h hip/amd_detail/amd_hip_gl_interop.h hip/hip_fp16.h hip/hip_bf16.h
-    hip/hip_fp8.h hip/hip_complex.h hip/hip_math_constants.h hip/hiprtc.h hip/hip_ext.h
+    hip/hip_fp8.h hip/hip_fp6.h hip/hip_fp4.h
+    hip/hip_complex.h hip/hip_math_constants.h hip/hiprtc.h hip/hip_ext.h
     hipblas/hipblas.h hipblaslt/hipblaslt.h hipfft/hipfft.h hipfft/hipfftXt.h hiprand/hiprand.h
     hiprand/hiprand_kernel.h hiprand/hiprand_mtgp32_host.h rocrand/rocrand_mtgp32_11213.h
-    hipsparse/hipsparse.h hipsolver/hipsolver.h rccl/rccl.h roctracer/roctx.h miopen/miopen.h
+    hipsparse/hipsparse.h hipsparselt/hipsparselt.h hipsolver/hipsolver.h rccl/rccl.h
+    roctracer/roctx.h miopen/miopen.h
     rocblas/rocblas.h rocsparse/rocsparse.h rocrand/rocrand.h rocrand/rocrand_kernel.h rocsolver/rocsolver.h
 """
 CUDA_TEMPLATE_HEADERS = "cuda_runtime.h cub/cub.cuh"
 HIP_TEMPLATE_HEADERS = "hip/hip_runtime.h hipcub/hipcub.hpp"
 
 # The translation defines the first three wherever they matter.
-_HIP_DEFINES = ("HIPBLAS_V2", "HIPBLAS_USE_HIP_HALF", "HIP_ENABLE_WARP_SYNC_BUILTINS", "__HIP_PLATFORM_AMD__")
+HIP_DEFINES = ("HIPBLAS_V2", "HIPBLAS_USE_HIP_HALF", "HIP_ENABLE_WARP_SYNC_BUILTINS", "__HIP_PLATFORM_AMD__")
 # Read as plain C++ with nvcc's macros, CUDA's headers show their device functions too.
 _CUDA_DEFINES = ("__CUDACC__", "__CUDA_ARCH__=1000", "CUDA_ENABLE_DEPRECATED")
 
@@ -52,7 +54,7 @@ def read_hip(rocm: Path, headers: str = HIP_HEADERS, newer: Path | None = None) 
     include = newer or rocm / "include"
     resources = resource_folder(rocm)
     arguments = ["-xhip", "--cuda-host-only", "-nogpulib", f"--rocm-path={rocm}", "-resource-dir", resources]
-    arguments += [f"-I{include}", *(f"-D{name}" for name in _HIP_DEFINES)]
+    arguments += [f"-I{include}", *(f"-D{name}" for name in HIP_DEFINES)]
     return read_headers(headers.split(), arguments, [include, Path(resources)])
 
 

@@ -1,9 +1,16 @@
+from functools import cache
+
 import pytest
 
 from scripts.tables import vendors
 
 
-@pytest.fixture(scope="session")
-def declared(rocm):
-    """What ROCm's headers declare, by name."""
-    return vendors.read_hip(rocm) | vendors.read_hip(rocm, vendors.HIP_TEMPLATE_HEADERS)
+@cache
+def declarations(prefix):
+    return vendors.read_hip(prefix) | vendors.read_hip(prefix, vendors.HIP_TEMPLATE_HEADERS)
+
+
+@pytest.fixture
+def declared(toolchain):
+    """What each release's headers declare, by name."""
+    return declarations(toolchain.prefix)

@@ -2,10 +2,12 @@
 
 import subprocess
 
+from hipify import translate_source
+from hipify.settings import Settings
 from hipify.tables.files import read_rows, table_names
 from tests.support_headers import INCLUDE_FLAGS
 
-LIBRARIES = ("cub", "cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse", "nvtx", "runtime")
+LIBRARIES = ("cub", "cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse", "driver", "nvtx", "runtime")
 OWNERS = {
     "runtime": ("hipDeviceProp_t",),
     "driver": ("hipMemAllocationProp", "hipGraphInstantiateParams"),
@@ -17,8 +19,8 @@ HAS_MEMBER = (
 )
 
 
-def compile_lines(hipcc, lines):
-    command = [hipcc, "-xhip", "--cuda-host-only", "-fsyntax-only", "-w", *INCLUDE_FLAGS, "-"]
+def compile_lines(toolchain, lines):
+    command = [toolchain.hipcc, "-xhip", "--cuda-host-only", "-fsyntax-only", "-w", *INCLUDE_FLAGS, "-"]
     done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
 
@@ -33,7 +35,7 @@ def proof(index, library, hip, kind):
     return f"namespace use_{index} {{\n#if !defined({hip.rpartition(':')[2]})\nusing {name};\n#endif\n}}"
 
 
-def test_members_namespaces_and_thrust(hipcc):
+def test_members_namespaces_and_thrust(toolchain):
     headers = "hip/hip_cooperative_groups.h hipfft/hipfftXt.h hipcub/util_type.hpp thrust/system/hip/error.h"
     lines = [f"#include <{name}>" for name in [*headers.split(), "thrust/system/hip/execution_policy.h"]]
     rows = [
@@ -44,10 +46,25 @@ def test_members_namespaces_and_thrust(hipcc):
         if hip and (kind in ("member", "namespace") or "thrust" in hip.lower())
     ]
     assert len(rows) > 10
-    compile_lines(hipcc, [*lines, *(proof(i, *row) for i, row in enumerate(rows))])
+    compile_lines(toolchain, [*lines, *(proof(i, *row) for i, row in enumerate(rows))])
 
 
-def test_support_headers_declare_what_the_emulated_rows_name(hipcc):
+def test_support_headers_declare_what_the_emulated_rows_name(toolchain):
     rows = [row for library in LIBRARIES for row in read_rows(f"api/emulated_{library}.tsv", 7) if row[5]]
+    rows = [row for row in rows if row[3] <= toolchain.release and row[2] != "member"]
     lines = [f'#include "{header}"' for header in sorted({row[5] for row in rows})]
-    compile_lines(hipcc, lines + [proof(index, "", row[1], row[2]) for index, row in enumerate(rows)])
+    compile_lines(toolchain, lines + [proof(index, "", row[1], row[2]) for index, row in enumerate(rows)])
+
+
+def test_fp4_and_fp6_build_together_for_rocm_7_2(rocm_7_2):
+    source = """#include <cuda_fp4.h>
+#include <cuda_fp6.h>
+__nv_fp6_e2m3 wider(__nv_fp4_e2m1 x) { return __nv_fp6_e2m3(float(x)); }
+__nv_fp4_storage_t nearest(float x) { return __nv_cvt_float_to_fp4(x, __NV_E2M1, cudaRoundNearest); }
+__nv_fp4_storage_t chopped(float x) { return __nv_cvt_float_to_fp4(x, __NV_E2M1, cudaRoundZero); }
+"""
+    result = translate_source(source, settings=Settings(rocm=(7, 2)))
+    assert [(found.line, found.code) for found in result.diagnostics] == [(5, "signature-differs")]
+    compile_lines(rocm_7_2, [result.code])
+    back = translate_source("#include <hip/hip_fp6.h>\n", path="a.h", reverse=True)
+    assert back.code == "#include <cuda_fp6.h>\n"

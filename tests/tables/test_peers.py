@@ -15,7 +15,7 @@ from tests.conftest import missing
 # The peers' targets exist but mean something else, or no CUDA ever had the name.
 REFUSED = (
     r"CUDNN_(CONVOLUTION|CONVOLUTION_BWD_DATA_ALGO_COUNT|\w+_PAD)|cudnnPaddingMode_t"
-    r"|CUDA_POINTER_ATTRIBUTE_P2P_TOKENS|curand_[A-Z_0-9]+|nvml\w+"
+    r"|CUDA_POINTER_ATTRIBUTE_P2P_TOKENS|CU_LAUNCH_ATTRIBUTE_MAX|curand_[A-Z_0-9]+|nvml\w+"
 )
 
 
@@ -28,8 +28,8 @@ def uncovered(pairs, declared):
 
 
 @pytest.mark.parametrize(("option", "prefix"), [("-experimental", ""), ("-miopen", "cudnn")])
-def test_hipify_perl(option, prefix, rocm, declared, tmp_path):
-    script = rocm / "bin/hipify-perl"
+def test_hipify_perl(option, prefix, toolchain, declared, tmp_path):
+    script = toolchain.prefix / "bin/hipify-perl"
     known = set(re.findall(r'subst\("(\w+)"', script.read_text()))
     names = sorted(name for name in known if name.lower().startswith(prefix))
     (tmp_path / "names.h").write_text("".join(f"@{name};\n" for name in names))

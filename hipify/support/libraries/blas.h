@@ -1,4 +1,4 @@
-// Calls that cuBLAS has and hipBLAS lacks. They serve C as well as C++.
+// Calls that hipBLAS lacks, or has with other types than cuBLAS. They serve C as well as C++.
 #ifndef HIPIFY_BLAS_H
 #define HIPIFY_BLAS_H
 #if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)
@@ -27,9 +27,18 @@ static inline hipblasStatus_t hipifyBlasCgemmEx(hipblasHandle_t handle, hipblasO
                        HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);
 }
 
+static inline hipblasStatus_t hipifyBlasGemmBatchedEx_64(
+    hipblasHandle_t handle, hipblasOperation_t op_a, hipblasOperation_t op_b, int64_t m, int64_t n, int64_t k,
+    const void* alpha, const void* const a[], hipDataType a_type, int64_t lda, const void* const b[], hipDataType b_type,
+    int64_t ldb, const void* beta, void* const c[], hipDataType c_type, int64_t ldc, int64_t count,
+    hipblasComputeType_t compute_type, hipblasGemmAlgo_t algorithm) {
+  return hipblasGemmBatchedEx_64(handle, op_a, op_b, m, n, k, alpha, (const void**)a, a_type, lda, (const void**)b,
+                                 b_type, ldb, beta, (void**)c, c_type, ldc, count, compute_type, algorithm);
+}
+
 // Where hipBLAS cannot be given a workspace it allocates one, which changes no result.
 static inline hipblasStatus_t hipifyBlasSetWorkspace(hipblasHandle_t handle, void* workspace, size_t bytes) {
-#if HIP_VERSION_MAJOR >= 10
+#if HIP_VERSION >= 70200000
   return hipblasSetWorkspace(handle, workspace, bytes);
 #else
   (void)workspace, (void)bytes;

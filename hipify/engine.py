@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from hipify.cmake import pipeline
-from hipify.cpp.branches import Branches
+from hipify.cpp.model import Model
+from hipify.cpp.nodes import field
 from hipify.cpp.source import Source
 from hipify.edits import OverlapError, splice
 from hipify.encoding import decode
-from hipify.facts import BuildContext, FileContext, IncludeRef, Survey, Translation, Use
+from hipify.facts import BuildContext, Fact, FileContext, IncludeRef, Survey, Translation, Use
 from hipify.registry import all_triggers, current_names, surveyors, triggered
 from hipify.rewrite import evidence
 from hipify.rewrite.line_directives import line_directives
-from hipify.rewrite.own_names import declaration_tags
+from hipify.rewrite.own_names import defined_functions
 from hipify.rewrite.unit import Unit
 from hipify.settings import Settings
 from hipify.tables.diagnostics import diagnostic
 from hipify.tables.headers import header_table
-from hipify.tables.macros import stated_names
 from hipify.tables.names import NameTable, name_table
 
-# Counting braces is quicker than matching them, as long as there is little to count.
-_NEAR_THE_TOP = 1 << 14
+_BRACED = frozenset({"compound_statement", "field_declaration_list", "enumerator_list", "initializer_list"})
 
 
 class Reading:
@@ -46,23 +46,23 @@ def warm_up(settings: Settings) -> None:
 
 
 def survey(data: bytes | Reading, path: str, settings: Settings, reverse: bool = False) -> Survey:
-    """What a C++ file includes, and what other files need to know of it."""
+    """What a C++ file includes and may declare, and what other files need to know of it."""
     source = (data if isinstance(data, Reading) else Reading(data, path, settings)).source
-    includes = [
-        IncludeRef(name, quoted, _is_nested(source, directive.start))
-        for name, quoted, _, directive in source.includes
-    ]
-    return Survey(tuple(includes), _tags(source, settings, reverse))
+    model = Model(source, settings, reverse)
+    names = b" ".join(sorted(source.declarable_names())).decode("latin-1")
+    return Survey(tuple(_includes(model)), _tags(source), _facts(model), names)
 
 
 def translate(data: bytes | Reading, context: FileContext, settings: Settings) -> Translation:
-    """Translate a C++ file. A context without tags stands for a file that is on its own."""
+    """Translate a C++ file. A context without a graph stands for a file that is on its own."""
     reading = data if isinstance(data, Reading) else Reading(data, context.path, settings)
     source = reading.source
-    if not context.tags:
-        context = context._replace(tags=_tags(source, settings, context.reverse))
+    if context.graph is None:
+        context = context._replace(tags=_tags(source), facts=_facts(Model(source, settings, context.reverse)))
     unit = Unit(source, context, settings)
-    unit.written_for_hip = not context.reverse and evidence.is_written_for_hip(source, settings, context.tags)
+    unit.written_for_hip = not context.reverse and evidence.is_written_for_hip(
+        source, settings, context.facts
+    )
     _run_rules(unit)
     if settings.line_directives and not context.reverse:
         unit.edits += line_directives(source, unit.edits, context.original_path or context.path)
@@ -111,23 +111,31 @@ def _run_rules(unit: Unit) -> None:
             unit.report(0, "internal-error", f"the rule {rule.name} failed on this file: {fault!r}")
 
 
-def _tags(source: Source, settings: Settings, reverse: bool) -> frozenset[str]:
-    names = name_table(settings)
-    words = source.present(names.hip_words if reverse else names.words) | (source.words & stated_names())
-    tags = {"surveyed", *evidence.file_tags(source, settings, reverse)}
-    tags.update(declaration_tags(source, Branches(source, settings, reverse), words))
-    present = source.present(all_triggers())
+def _facts(model: Model) -> frozenset[Fact]:
+    source, names = model.source, name_table(model.settings)
+    facts = set(evidence.file_facts(source, model.settings, model.reverse))
+    facts.update(defined_functions(model, source.present(names.hip_words if model.reverse else names.words)))
     for surveyor in surveyors():
-        if not surveyor.triggers or not present.isdisjoint(surveyor.triggers):
-            tags.update(surveyor.run(source))
-    return frozenset(tags)
+        if not surveyor.is_old and not source.words.isdisjoint(surveyor.triggers):
+            facts.update(surveyor.run(model))
+    return frozenset(facts)
 
 
-def _is_nested(source: Source, offset: int) -> bool:
-    code = source.code
-    if offset < _NEAR_THE_TOP and (
-        code.find(b"{", 0, offset) < 0 or code.count(b"{", 0, offset) == code.count(b"}", 0, offset)
-    ):
-        return False
-    # An `extern "C"` block does not count: ordinary headers are included in those.
-    return any(block.kind != "namespace" or block.name for block in source.brackets.enclosing(offset))
+def _tags(source: Source) -> frozenset[str]:
+    chosen = (each for each in surveyors() if each.is_old and not source.words.isdisjoint(each.triggers))
+    return frozenset(tag for surveyor in chosen for tag in surveyor.run(source))
+
+
+def _includes(model: Model) -> Iterator[IncludeRef]:
+    source = model.source
+    counted = depth = 0
+    for name, quoted, _, (start, *_) in source.includes:
+        depth += source.body.count(b"{", counted, start) - source.body.count(b"}", counted, start)
+        counted = start
+        # An `extern "C"` block does not count: ordinary headers are included in those.
+        is_nested = depth != 0 and any(
+            node.type in _BRACED or (node.type == "namespace_definition" and field(node, "name"))
+            for node in model.syntax.enclosing(start)
+        )
+        is_compiled = model.preprocessor.is_compiled(start)
+        yield IncludeRef(name, quoted, is_nested, not is_compiled, is_compiled is False)

@@ -3,14 +3,67 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from functools import cache, reduce
+from operator import or_
+from typing import Any, ClassVar, Literal, NamedTuple
+
+import msgspec
 
 from hipify.diagnostics import Diagnostic
 from hipify.edits import Span
+from hipify.include_graph import IncludeGraph
 
 Role = Literal["source", "header", "build", "other"]
 
 SUPPORT_FOLDER = "hipify_support"
+
+
+class Fact(msgspec.Struct, frozen=True, tag=True, array_like=True):
+    """What one file says that the files in its translation units need to know.
+
+    Declarations and macros are no facts: the model of C++ looks those up.
+    """
+
+    is_project_wide: ClassVar[bool] = False
+    """Every file of the project is told."""
+
+
+class DeviceCode(Fact, frozen=True):
+    """It has a kernel, a device function or variable, or a launch."""
+
+
+class CompiledByNvcc(Fact, frozen=True):
+    pass
+
+
+class DefinesMain(Fact, frozen=True):
+    pass
+
+
+class WrittenFor(Fact, frozen=True):
+    vendor: Literal["cuda", "hip"]
+
+
+class Sees(Fact, frozen=True):
+    """It includes a header of this library, or nvcc does that for it."""
+
+    library: str
+
+
+class UsesLibrary(Fact, frozen=True):
+    is_project_wide: ClassVar[bool] = True
+    library: str
+
+
+class DriverHeader(Fact, frozen=True):
+    """Reverse will have this header include cuda.h, for every file that includes it."""
+
+
+class DefinesFunction(Fact, frozen=True):
+    """The project has a global function of its own under a name from the tables."""
+
+    is_project_wide: ClassVar[bool] = True
+    name: str
 
 
 class IncludeRef(NamedTuple):
@@ -20,6 +73,9 @@ class IncludeRef(NamedTuple):
     quoted: bool
     nested: bool
     """It stands inside braces, so the included file cannot include headers of its own."""
+    is_conditional: bool = False
+    is_skipped: bool = False
+    """No HIP build reads it."""
 
 
 class Survey(NamedTuple):
@@ -28,6 +84,22 @@ class Survey(NamedTuple):
     includes: tuple[IncludeRef, ...] = ()
     tags: frozenset[str] = frozenset()
     """Facts that matter to other files. Those that start with `project:` matter to all of them."""
+    facts: frozenset[Fact] = frozenset()
+    names: str = ""
+    """The names that it may declare, with spaces between them."""
+
+
+def survey_from_json(value: Any) -> Survey:
+    """The inverse of `msgspec.to_builtins`."""
+    includes, tags, facts, names = value
+    typed = msgspec.convert(facts, _fact_set(len(Fact.__subclasses__())))
+    return Survey(tuple(map(IncludeRef._make, includes)), frozenset(tags), typed, names)
+
+
+@cache
+def _fact_set(_: int) -> Any:
+    """Any module can declare a fact, so the type is made anew when their number has grown."""
+    return frozenset[reduce(or_, Fact.__subclasses__())]  # type: ignore[misc]
 
 
 class ExpressionType(NamedTuple):
@@ -60,6 +132,10 @@ class FileContext(NamedTuple):
     """What a `#line` directive names."""
     types: Mapping[Span, ExpressionType] | None = None
     """None when libclang was not asked."""
+    facts: frozenset[Fact] = frozenset()
+    """Those of every file that shares a translation unit with this one, and the project-wide ones."""
+    graph: IncludeGraph | None = None
+    """None for a file that is on its own."""
 
 
 class BuildContext(NamedTuple):
@@ -75,6 +151,8 @@ class BuildContext(NamedTuple):
     tags: frozenset[str] = frozenset()
     """The tags of all CMake files, and all `project:` tags."""
     support_dir: str | None = None
+    facts: frozenset[Fact] = frozenset()
+    """Those of all CMake files, and the project-wide ones."""
 
 
 class Use(NamedTuple):

@@ -38,6 +38,7 @@ class Surveyor(NamedTuple):
 
     run: Callable[[Any], Iterable[Any]]
     triggers: frozenset[bytes]
+    is_old: bool = False
 
 
 @cache

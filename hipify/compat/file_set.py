@@ -49,6 +49,7 @@ class FileSet:
         }
         entries = {name: Entry(name, 0, 0, _GIVEN) for name in (*map(self._name, nearby), *known)}
         self._project = Project(root, Listing(entries, [], {}, [], []), settings, False, Workers(), known)
+        self._project.given = {self._name(path): data for path, data in files.items()}
         self._project.explore(dict.fromkeys(known, "source"))
         edges = {
             name: list(dict.fromkeys(include.file for include in found if include.file != name))

@@ -1,15 +1,14 @@
-"""Tell which `#if` branches a HIP build can take, and which were written for HIP alone."""
+"""Tell which `#if` branches were written for HIP alone, and what the compiler's macros read in the others."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Callable, Set
+from collections.abc import Set
 from functools import cached_property, lru_cache
 
 from hipify.cpp.conditionals import Branch
-from hipify.cpp.conditions import Macros, evaluate
+from hipify.cpp.conditions import Values, evaluate
 from hipify.cpp.lexer import WORD
 from hipify.cpp.source import Source
 from hipify.settings import Settings
@@ -21,7 +20,6 @@ HIP_COMPILER_MACROS = frozenset(
 )
 _NVCC_MACROS = (b"__CUDACC__", b"__NVCC__")
 _HIPCC_MACROS = (b"__HIPCC__", b"__HIP__")
-_DEFINITION = rb"#[ \t]*+define[ \t]++(\w++)(\(?)"
 # Translation leaves none of these behind, so a branch that has them was written for HIP.
 _WAVEFRONT_CODE = rb"\b__(?:shfl|ballot|syncwarp|activemask|match_a)"
 # Projects switch their hand-written HIP code on with names such as USE_ROCM and APP_HIP_ENABLED.
@@ -44,17 +42,20 @@ def chain_words(branch: Branch) -> set[bytes]:
 
 def _choices(source: Source) -> list[int]:
     """Where a flag is defined, or one of several forms of a macro. A helper with one form is no choice."""
-    found = list(re.finditer(_DEFINITION, source.code))
-    forms = Counter(match[1] for match in found)
-    return [match.start() for match in found if not match[2] or forms[match[1]] > 1]
+    return sorted(
+        directive.start
+        for name, forms in source.macro_directives.items()
+        for directive in forms
+        if directive.keyword == b"define"
+        and (source.body_of(directive).start == directive.rest + len(name) or forms[1:])
+    )
 
 
 class Branches:
     def __init__(self, source: Source, settings: Settings, reverse: bool = False) -> None:
         self._reverse = reverse
         self._source = source
-        self._settings = settings
-        self._dead: dict[Branch, bool] = {}
+        self.settings = settings
         self._hip_only: dict[Branch, bool] = {}
 
     @cached_property
@@ -62,13 +63,13 @@ class Branches:
         conditions = b" ".join(branch.condition for branch in self._source.conditionals.branches)
         return b"HIP" in conditions or b"ROCM" in conditions or b"AMD" in conditions
 
-    def is_dead(self, offset: int) -> bool:
-        """No HIP build compiles this place, given the stated versions."""
-        return self._within(offset, self._dead, self._is_dead)
+    def compiler_macros(self, branch: Branch) -> list[Values]:
+        """What its condition reads in each of the preprocessor's passes."""
+        return _passes(self.settings, self._mentions_hip and self.knows_hip(branch))
 
     def is_hip_only(self, offset: int) -> bool:
         """No CUDA build compiles this place, but a HIP build may."""
-        return self._mentions_hip and self._within(offset, self._hip_only, self._is_hip_only)
+        return self._mentions_hip and any(map(self._is_hip_only, self._source.conditionals.around(offset)))
 
     def knows_hip(self, branch: Branch) -> bool:
         """The vendors' compilers are told apart here already, so the conditions are right as they are."""
@@ -98,48 +99,25 @@ class Branches:
                 seen.add((not words.isdisjoint(_NVCC_MACROS), not words.isdisjoint(_HIPCC_MACROS)))
         return seen >= {(True, False), (False, True)}
 
-    def _within(self, offset: int, known: dict[Branch, bool], test: Callable[[Branch], bool]) -> bool:
-        branch = self._source.conditionals.branch_at(offset)
-        if branch and offset < branch.start:
-            branch = branch.parent  # A condition is read even when its branch is skipped.
-        unknown = []
-        while branch and branch not in known:
-            unknown.append(branch)
-            branch = branch.parent
-        verdict = bool(branch and known[branch])
-        for branch in reversed(unknown):
-            verdict = known[branch] = verdict or test(branch)
-        return verdict
-
-    def _is_dead(self, branch: Branch) -> bool:
-        passes = self._passes[self.knows_hip(branch)]
-        return all(_is_skipped(branch, macros) for macros in passes)
-
     def _is_hip_only(self, branch: Branch) -> bool:
-        undefined = _hip_macros(chain_words(branch))
-        if self._reverse and not self.stays_in_reverse(branch):
-            undefined -= _our_targets()
-        return _is_skipped(branch, dict.fromkeys(undefined)) and not _is_skipped(branch, {})
+        if branch not in self._hip_only:
+            undefined = _hip_macros(chain_words(branch))
+            if self._reverse and not self.stays_in_reverse(branch):
+                undefined -= _our_targets()
+            self._hip_only[branch] = _is_skipped(branch, dict.fromkeys(undefined)) and not _is_skipped(
+                branch, {}
+            )
+        return self._hip_only[branch]
 
-    @cached_property
-    def _passes(self) -> dict[bool, list[Macros]]:
-        is_gpu_source = self._source.suffix in (".cu", ".hip")
-        return {dual: _passes(self._settings, dual, is_gpu_source) for dual in (False, True)}
 
-
-def _is_skipped(branch: Branch, macros: Macros) -> bool:
-    for arm in branch.chain[:64]:
-        if arm is branch:
-            break
-        if evaluate(arm.condition, macros):
-            return True
-    return evaluate(branch.condition, macros) is False
+def _is_skipped(branch: Branch, values: Values) -> bool:
+    return branch.is_taken(lambda arm: evaluate(arm.condition, values)) is False
 
 
 @lru_cache(maxsize=16)
-def _passes(settings: Settings, untranslated: bool, is_gpu_source: bool) -> list[Macros]:
-    """The macros in the device pass, the host pass and, where one may see the file, a plain compiler."""
-    passes: list[Macros] = []
+def _passes(settings: Settings, untranslated: bool) -> list[Values]:
+    """The macros in the device pass, the host pass and a plain compiler."""
+    passes: list[Values] = []
     for seen in (("device", "compiler", "header"), ("compiler", "header"), ("header",)):
         macros: dict[bytes, int | None] = {b"__HIP_PLATFORM_NVIDIA__": None, b"__HIP_PLATFORM_NVCC__": None}
         macros[b"__HIP_DEVICE_COMPILE__"] = 1 if "device" in seen else None
@@ -149,4 +127,4 @@ def _passes(settings: Settings, untranslated: bool, is_gpu_source: bool) -> list
                 macros[row.hip] = value if row.defined_by in seen else None
                 macros[row.cuda] = None if untranslated else macros[row.hip]
         passes.append(macros)
-    return passes[:2] if is_gpu_source else passes
+    return passes

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 
 from hipify.cpp.directives import Directive
 
 OPENING = frozenset({b"if", b"ifdef", b"ifndef"})
 CONTINUING = frozenset({b"elif", b"elifdef", b"elifndef", b"else"})
+_MOST_ARMS = 64
 
 
 class Branch:
@@ -27,6 +29,16 @@ class Branch:
     @property
     def start(self) -> int:
         return self.directive.end
+
+    def is_taken(self, holds: Callable[[Branch], bool | None]) -> bool | None:
+        """Given which conditions hold. None if that does not settle it."""
+        verdict = holds(self)
+        for arm in self.chain[:_MOST_ARMS]:
+            if arm is self or verdict is False:
+                return verdict
+            earlier = holds(arm)
+            verdict = False if earlier else None if earlier is None else verdict
+        return verdict and None
 
 
 def _condition(keyword: bytes, rest: bytes) -> bytes:
@@ -93,6 +105,14 @@ class Conditionals:
             if not branch.is_include_guard:
                 yield branch
             branch = branch.parent
+
+    def around(self, offset: int) -> Iterator[Branch]:
+        """`enclosing`, less the branch whose own condition holds `offset`: that is read in any case."""
+        return (branch for branch in islice(self.enclosing(offset), _MOST_ARMS) if branch.start <= offset)
+
+    def exclude_each_other(self, first: int, second: int) -> bool:
+        """The two places stand in different arms of one chain."""
+        return any(a is not b and a.chain is b.chain for a in self.around(first) for b in self.around(second))
 
     def is_conditional(self, offset: int) -> bool:
         return next(self.enclosing(offset), None) is not None

@@ -24,5 +24,9 @@ class Ranges:
         index = bisect_right(self._starts, offset) - 1
         return index >= 0 and offset < self._spans[index].end
 
+    def overlaps(self, start: int, end: int) -> bool:
+        index = bisect_right(self._starts, end - 1) - 1
+        return index >= 0 and start < self._spans[index].end
+
     def __iter__(self) -> Iterator[Span]:
         return iter(self._spans)

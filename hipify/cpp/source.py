@@ -24,6 +24,23 @@ _NOT_SPACE = re.compile(rb"\S")
 _COUNTED_LINES = 1 << 15
 _SPACES_AT_ONCE = 128
 _SEARCHES_BEFORE_INDEXING = 300
+# A name can be declared only between these tokens, so most files need not be parsed for it.
+_DECLARABLE = re.compile(
+    rb"(?:(?<=[\w*&>):]) ?\b|(?<=[,{}]) ?\b(?!\w++ ?[()]))([A-Za-z_]\w*+)"
+    rb"(?= ?[=;,)\[({}>:<]| final| __| [A-Z_]{2})"
+)
+_BEFORE_A_USE = frozenset(
+    b"""( = ; ! . -> + - | ? < / % ^ ~ : ] # ## return else case do goto new throw sizeof delete
+    defined and or not define undef ifdef ifndef if elif""".split()
+)
+
+USING_NAMESPACE = b"using-namespace"
+"""The name under which using-directives are declared."""
+
+
+def macro_key(name: bytes) -> bytes:
+    """The name under which the `#define` and `#undef` of a macro are indexed."""
+    return b"#" + name
 
 
 class Source:
@@ -165,6 +182,80 @@ class Source:
     def directive_at(self, offset: int) -> Directive | None:
         index = bisect_right(self._directive_starts, offset) - 1
         return self.directives[index] if index >= 0 and offset < self.directives[index].end else None
+
+    def code_at(self, offset: int) -> bytes:
+        """`code` inside a directive, and `body` outside."""
+        return self.code if self.directive_at(offset) else self.body
+
+    def body_of(self, define: Directive) -> Span:
+        """The replacement text of a `#define`."""
+        start = define.rest + len(self.word_at(define.rest))
+        if self.code[start : start + 1] == b"(":
+            start = self.code.find(b")", start, define.end) + 1 or define.end
+        return Span(start, define.end)
+
+    def macro_body(self, offset: int) -> Span | None:
+        """The replacement text that holds `offset`."""
+        directive = self.directive_at(offset)
+        body = self.body_of(directive) if directive and directive.keyword == b"define" else None
+        return body if body and body.start <= offset else None
+
+    def is_code(self, offset: int) -> bool:
+        """It stands outside directives, or in a macro's body."""
+        return not self.directive_at(offset) or self.macro_body(offset) is not None
+
+    @cached_property
+    def macro_directives(self) -> dict[bytes, list[Directive]]:
+        """Each macro's `#define` and `#undef` lines."""
+        found: dict[bytes, list[Directive]] = {}
+        for directive in self.directives:
+            if directive.keyword in (b"define", b"undef"):
+                found.setdefault(self.word_at(directive.rest), []).append(directive)
+        return found
+
+    def directives_before(self, macro: bytes, offset: int) -> list[Directive]:
+        found = self.macro_directives.get(macro, [])
+        return found[: bisect_right(found, offset, key=lambda directive: directive.end)]
+
+    def could_be_declared(self, offset: int) -> bool:
+        """The tokens around the name at `offset` do not show it to be a use."""
+        word = self.word_at(offset)
+        before, after = self.token_before(offset), self.token_after(offset + len(word))
+        if word == b"operator" or (after == b"(" and word in self._class_names):
+            return self.is_code(offset)
+        follows_directive = self.directive_at(max(self.previous_end(offset) - 1, 0)) != self.directive_at(
+            offset
+        )
+        if (
+            before in _BEFORE_A_USE
+            and not follows_directive
+            and not self.code.endswith(b"...", 0, self.previous_end(offset))
+        ):
+            return False
+        is_used = after in (b".", b"->", b"+", b"-", b"*", b"/", b"&", b"?", b"|") or (
+            before in b",{}" and after in b"()"
+        )
+        return not is_used and self.is_code(offset)
+
+    @cached_property
+    def _class_names(self) -> set[bytes]:
+        return {self.token_after(at + len(key)) for key in (b"struct", b"class") for at in self.find(key)}
+
+    def may_declare(self, word: bytes) -> list[int]:
+        return [offset for offset in self.find(word) if self.could_be_declared(offset)]
+
+    def declarable_names(self) -> set[bytes]:
+        """Every name that other files may find declared here, and many more."""
+        names = {*_DECLARABLE.findall(b" ".join(self.body.split())), *self.words & {b"operator"}}
+        names.update(key for macro in self.macro_directives for key in (macro, macro_key(macro)))
+        is_opened = any(self.token_before(offset) == b"using" for offset in self.find(b"namespace"))
+        return names | {USING_NAMESPACE} if is_opened else names
+
+    def find_text(self, text: bytes) -> Iterator[int]:
+        """The offsets of a piece of punctuation."""
+        offset = -1
+        while (offset := self.code.find(text, offset + 1)) >= 0:
+            yield offset
 
     def line_end(self, offset: int) -> int:
         """The offset after the line ending of the logical line that holds `offset`."""

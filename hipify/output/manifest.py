@@ -7,11 +7,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from hipify.diagnostics import Diagnostic, HipifyError
-from hipify.facts import IncludeRef, Survey
 from hipify.output.state import State
 from hipify.project import disk, paths
 from hipify.project.plan import Findings
-from hipify.project.project import Surveyed
 from hipify.project.tasks import Status
 
 VERSION = 1
@@ -65,16 +63,11 @@ def load(state: State) -> Manifest | None:
 
 def save(state: State, manifest: Manifest) -> None:
     """One JSON object. Its first line has the version, and a checksum of the rest."""
-    surveys = {
-        path: (stamp, survey and (survey.includes, sorted(survey.tags)))
-        for path, (stamp, survey) in manifest.findings.surveys.items()
-    }
     document = {
         "run": manifest.run,
         "files": manifest.files,
         "folders": manifest.folders,
-        "surveys": surveys,
-        "fragments": {key: sorted(needs) for key, needs in manifest.findings.fragment_needs.items()},
+        "findings": manifest.findings.as_json(),
     }
     body = json.dumps(document, separators=(",", ":"), check_circular=False).encode()[1:] + b"\n"
     state.save(
@@ -91,11 +84,9 @@ def _decode(document: dict[str, Any]) -> Manifest:
         path: Record(tuple(digests), stamp, key, status, tuple(map(Diagnostic._make, found)), tuple(support))
         for path, (digests, stamp, key, status, found, support) in document["files"].items()
     }
-    surveys = {
-        path: Surveyed(
-            stamp, survey and Survey(tuple(map(IncludeRef._make, survey[0])), frozenset(survey[1]))
-        )
-        for path, (stamp, survey) in document["surveys"].items()
-    }
-    needs = {key: frozenset(names) for key, names in document["fragments"].items()}
-    return Manifest(document["run"], files, tuple(document["folders"]), Findings(surveys, needs))
+    return Manifest(
+        document["run"],
+        files,
+        tuple(document["folders"]),
+        Findings.from_json(document["findings"]) if "findings" in document else Findings(),
+    )

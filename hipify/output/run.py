@@ -29,8 +29,7 @@ def translate_bytes(data: bytes, path: str, settings: Settings, reverse: bool) -
         return "build", transform(data, settings, Task(entry, path, "build", build))
     role: Role = "header" if language == "header" else "source"
     reading = engine.Reading(data, path, settings)
-    tags = engine.survey(reading, path, settings, reverse).tags
-    context = FileContext(path, role, reverse, tags=tags, original_path=path)
+    context = FileContext(path, role, reverse, original_path=path)
     return role, transform(reading, settings, Task(entry, path, role, context))
 
 

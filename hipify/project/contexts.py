@@ -6,8 +6,9 @@ import os
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from hipify.facts import BuildContext, FileContext, Role, Survey
-from hipify.project import graph, paths
+from hipify import graphs
+from hipify.facts import BuildContext, FileContext, Role, Survey, UsesLibrary
+from hipify.project import paths
 from hipify.project.includes import is_toolkit_header
 from hipify.project.languages import DEVICE_SUFFIXES, generated_path
 from hipify.project.layout import respell
@@ -24,7 +25,7 @@ class Contexts:
         self,
         root: str,
         project: Project,
-        edges: graph.Edges,
+        edges: graphs.Edges,
         roles: Mapping[str, Role],
         renames: Mapping[str, str],
         reverse: bool,
@@ -40,8 +41,15 @@ class Contexts:
             tag for survey in surveys for tag in survey.tags if tag.startswith("project:")
         )
         own = {path: survey.tags - self._everywhere for path, survey in project.code.items()}
-        self._tags = graph.Tags(edges, own)
+        self._tags = graphs.Spread(edges, own)
         self._with_project_tags = cache(self._everywhere.union)
+        self._graph = project.include_graph()
+        self._project_wide = frozenset(
+            fact for survey in surveys for fact in survey.facts if fact.is_project_wide
+        )
+        facts = {path: survey.facts - self._project_wide for path, survey in project.code.items()}
+        self._facts = graphs.Spread(self._graph.edges, facts)
+        self._with_project_wide = cache(self._project_wide.union)
 
     def of_code(self, path: str) -> FileContext:
         spellings: dict[str, str] = {}
@@ -57,6 +65,8 @@ class Contexts:
             spellings,
             self._with_project_tags(self._tags.around(path)),
             original_path=os.path.join(self._root, path).replace(os.sep, "/"),
+            facts=self._with_project_wide(self._facts.around(path)),
+            graph=self._graph,
         )
 
     def of_builds(self) -> BuildContext:
@@ -65,7 +75,11 @@ class Contexts:
             *(survey.tags for survey in self._project.builds.values()), self.host_tags()
         )
         included = frozenset(file for files in self._edges.values() for file in files if file in self._roles)
-        return BuildContext("", self._reverse, self._roles, self._renames, included, tags)
+        tags |= {
+            f"project:library:{fact.library}" for fact in self._project_wide if isinstance(fact, UsesLibrary)
+        }
+        facts = self._project_wide.union(*(survey.facts for survey in self._project.builds.values()))
+        return BuildContext("", self._reverse, self._roles, self._renames, included, tags, facts=facts)
 
     def remarks(self, path: str) -> Iterator[Remark]:
         """What is wrong with the includes of a file in a tree."""
@@ -79,7 +93,7 @@ class Contexts:
     def host_tags(self) -> Iterator[str]:
         """The C and C++ sources that need HIP's runtime, or its compiler."""
         own = {path: self._host_needs(path) for path in self._edges}
-        needs = graph.Tags(self._edges, own)
+        needs = graphs.Spread(self._edges, own)
         for path in self._edges:
             if self._roles.get(path) == "source" and not path.lower().endswith(DEVICE_SUFFIXES):
                 yield from (f"{need}:{path}" for need in needs.below(path))
@@ -90,7 +104,7 @@ class Contexts:
         foreign = [written.name for written in survey.includes if written not in local]
         if any(name.startswith(_DEVICE_LIBRARY_FOLDERS) for name in foreign):
             return ["host-runtime", "host-thrust"]
-        return ["host-runtime"] if _has_toolkit_tag(survey) or any(map(is_toolkit_header, foreign)) else []
+        return ["host-runtime"] if _uses_a_library(survey) or any(map(is_toolkit_header, foreign)) else []
 
 
 def _as_included(name: str, file: str) -> str:
@@ -98,9 +112,9 @@ def _as_included(name: str, file: str) -> str:
     return file if name.lower().endswith(paths.name_of(file).lower()) else generated_path(file)
 
 
-def _has_toolkit_tag(survey: Survey) -> bool:
-    return any(tag.startswith("project:library:") for tag in survey.tags)
+def _uses_a_library(survey: Survey) -> bool:
+    return any(isinstance(fact, UsesLibrary) for fact in survey.facts)
 
 
 def _uses_toolkit(survey: Survey) -> bool:
-    return _has_toolkit_tag(survey) or any(is_toolkit_header(include.name) for include in survey.includes)
+    return _uses_a_library(survey) or any(is_toolkit_header(include.name) for include in survey.includes)

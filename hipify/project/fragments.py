@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from hipify import graphs
 from hipify.facts import FileContext
-from hipify.project import disk, graph
+from hipify.project import disk
 from hipify.project.contexts import Contexts
 from hipify.project.keys import context_key
 from hipify.project.project import Project
@@ -22,7 +23,7 @@ class Fragments:
         settings: Settings,
         project: Project,
         contexts: Contexts,
-        edges: graph.Edges,
+        edges: graphs.Edges,
         remembered: Mapping[str, frozenset[str]],
     ) -> None:
         self.by_key: dict[str, frozenset[str]] = {}
@@ -35,7 +36,7 @@ class Fragments:
             for found in all_found
             if found.written.nested
         ]
-        for path in graph.reachable(edges, nested):
+        for path in graphs.reachable(edges, nested):
             entry, context = project.entry(path), self.context(path)._replace(fragment=True)
             key = disk.key_of(entry.stamp, context_key(context))
             needs = remembered.get(key)

@@ -26,7 +26,8 @@ def run_key(root: str, settings: Settings, reverse: bool) -> str:
 
 
 def context_key(context: FileContext) -> tuple[object, ...]:
-    return tuple(_set_key(value) if isinstance(value, frozenset) else value for value in context)
+    values = context._replace(graph=None), context.graph and context.graph.digest(context.path)
+    return *(_set_key(value) if isinstance(value, frozenset) else value for value in values[0]), values[1]
 
 
 class TaskKeys:
@@ -50,12 +51,18 @@ class TaskKeys:
 
 
 def _project_key(context: BuildContext) -> str:
-    return disk.key_of(context.roles, context.renames, _set_key(context.included), _set_key(context.tags))
+    return disk.key_of(
+        context.roles,
+        context.renames,
+        _set_key(context.included),
+        _set_key(context.tags),
+        _set_key(context.facts),
+    )
 
 
 @lru_cache(maxsize=256)
-def _set_key(values: frozenset[str] | frozenset[bytes]) -> str:
-    return disk.key_of(sorted(values))
+def _set_key(values: frozenset[object]) -> str:
+    return disk.key_of(sorted(map(repr, values)))
 
 
 def _files_below(folder: str) -> Iterator[str]:

@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 import stat
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import msgspec
+
+from hipify import graphs
 from hipify.diagnostics import Diagnostic, HipifyError
-from hipify.facts import Role
-from hipify.project import disk, graph, layout, paths, roles
+from hipify.facts import Role, survey_from_json
+from hipify.project import disk, layout, paths, roles
 from hipify.project.contexts import Contexts
 from hipify.project.discover import Listing, entry_of, list_input
 from hipify.project.fragments import Fragments
@@ -28,6 +31,21 @@ class Findings(NamedTuple):
     surveys: Mapping[str, Surveyed] = {}
     fragment_needs: Mapping[str, frozenset[str]] = {}
 
+    def as_json(self) -> object:
+        return msgspec.to_builtins(tuple(self))
+
+    @classmethod
+    def from_json(cls, value: Any) -> Findings:
+        """Raises ValueError or TypeError for anything but what `as_json` gave."""
+        surveys, needs = value
+        return cls(
+            {
+                path: Surveyed(stamp, found and survey_from_json(found))
+                for path, (stamp, found) in surveys.items()
+            },
+            {key: frozenset(names) for key, names in needs.items()},
+        )
+
 
 class Plan(NamedTuple):
     """Paths are those of the input, relative to `root`."""
@@ -38,7 +56,7 @@ class Plan(NamedTuple):
     tasks: list[Task]
     roles: Mapping[str, Role]
     reasons: Mapping[str, str]
-    includes: graph.Edges
+    includes: graphs.Edges
     folders: list[str]
     """The folders with nothing in them."""
     dropped: list[str]
@@ -142,8 +160,8 @@ class _Planner:
             return languages_to_survey(list(self.listing.entries.values()), self.selected)
         return {path: "cmake" if language_of(path) == "cmake" else "source" for path in self.listing.entries}
 
-    def _assign_roles(self, project: Project, edges: graph.Edges) -> None:
-        entries, includers = self.listing.entries, graph.inverted(edges)
+    def _assign_roles(self, project: Project, edges: graphs.Edges) -> None:
+        entries, includers = self.listing.entries, graphs.inverted(edges)
         build = roles.BuildFacts({tag for survey in project.builds.values() for tag in survey.tags})
         for path in sorted(entries):
             if path not in project.code:

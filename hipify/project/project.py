@@ -6,9 +6,11 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
+from uuid import uuid4
 
 from hipify.diagnostics import Diagnostic
 from hipify.facts import IncludeRef, Survey
+from hipify.include_graph import Edge, IncludeGraph, Vertex
 from hipify.project import disk, paths
 from hipify.project.discover import Entry, Listing, Unlisted
 from hipify.project.ignores import GITIGNORE
@@ -59,6 +61,9 @@ class Project:
         self.surveyed: dict[str, Surveyed] = {}
         self.failures: dict[str, Diagnostic] = {}
         self.unlisted = Unlisted(root)
+        self.given: dict[str, bytes] = {}
+        """Content that stands in for a file's."""
+        self._root = root
         self._settings = settings
         self._listing = listing
         self._survey_file = partial(_survey_file, root, settings, reverse)
@@ -85,6 +90,16 @@ class Project:
 
     def entry(self, path: str) -> Entry:
         return self._listing.entries.get(path) or self.beyond[path]
+
+    def include_graph(self) -> IncludeGraph:
+        """Without the includes that no HIP build reads."""
+        files = {}
+        for path, survey in self.code.items():
+            read = (each for each in self.includes[path] if each.file != path and not each.written.is_skipped)
+            edges = tuple(Edge(each.written.name, each.file, each.written.is_conditional) for each in read)
+            # A file with no stamp may have changed unseen.
+            files[path] = Vertex(self.entry(path).stamp or uuid4().hex, survey.names, edges)
+        return IncludeGraph(files, partial(_read, self._root, self.given))
 
     def _survey(self, languages: Mapping[str, Language]) -> None:
         stale = {path: language for path, language in languages.items() if not self._recall(path, language)}
@@ -136,6 +151,10 @@ class Project:
         joins = known or (GITIGNORE in by and not paths.is_outside(path))
         (self._listing.entries if joins else self.beyond)[path] = entry
         return True
+
+
+def _read(root: str, given: Mapping[str, bytes], path: str) -> bytes:
+    return given[path] if path in given else disk.read_source(os.path.join(root, path))
 
 
 def _names_itself(written: IncludeRef, path: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 
-from hipify.facts import Role, Survey
+from hipify.facts import DefinesMain, Role, Survey
 from hipify.project.languages import generated_path, is_template, language_of
 
 
@@ -32,7 +32,7 @@ def code_role(path: str, survey: Survey, includers: Sequence[str], build: BuildF
     included = _included_by(includers)
     if language == "source":
         return _source_role(path, survey, included, build)
-    if not included and "defines-main" in survey.tags and build.compiles(path):
+    if not included and DefinesMain() in survey.facts and build.compiles(path):
         return "source", "CMake compiles it, and it defines main"
     if language == "header":
         if is_template(path):
@@ -46,7 +46,7 @@ def _source_role(path: str, survey: Survey, included: str, build: BuildFacts) ->
         return "source", "a source's extension, and nothing includes it"
     if build.compiles(path):
         return "source", f"{included}, but CMake compiles it too"
-    if "defines-main" in survey.tags:
+    if DefinesMain() in survey.facts:
         return "source", f"{included}, but it defines main"
     return "header", f"{included}, and no CMake target compiles it"
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import Any
 
+from hipify.cpp.model import Model
+from hipify.facts import Fact
 from hipify.registry import Rule, Surveyor
 from hipify.rewrite.unit import Unit
 
@@ -37,6 +39,10 @@ def reverse(*triggers: bytes, phase: Phase = Phase.REWRITE) -> _Decorator:
     return lambda run: Rule(run, "c++", True, phase, frozenset(triggers), True)
 
 
-def survey(*triggers: bytes) -> Callable[[Callable[[Any], Iterable[Any]]], Surveyor]:
+def survey(*triggers: bytes) -> Callable[[Callable[[Model], Iterable[Fact]]], Surveyor]:
     """Yields facts, which rules find in `Unit.facts` of every file that shares a translation unit."""
     return lambda run: Surveyor(run, frozenset(triggers))
+
+
+def old_survey(*triggers: bytes) -> Callable[[Callable[[Any], Iterable[str]]], Surveyor]:
+    return lambda run: Surveyor(run, frozenset(triggers), True)

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Set
+from typing import Literal
 
 from hipify.cpp.directives import Include
 from hipify.cpp.launches import find_launches
 from hipify.cpp.source import Source
+from hipify.facts import (
+    CompiledByNvcc,
+    DefinesMain,
+    DeviceCode,
+    DriverHeader,
+    Fact,
+    Sees,
+    UsesLibrary,
+    WrittenFor,
+)
 from hipify.settings import Settings
 from hipify.tables.headers import RUNTIME_HEADER, header_table
 from hipify.tables.names import name_table
@@ -21,14 +31,14 @@ def has_device_code(source: Source) -> bool:
     return not source.words.isdisjoint(_DEVICE_WORDS) or any(find_launches(source))
 
 
-def vendor(source: Source, settings: Settings) -> str:
-    """`cuda`, `hip`, or nothing when the file itself does not tell."""
+def vendor(source: Source, settings: Settings) -> Literal["cuda", "hip"] | None:
+    """None when the file itself does not tell."""
     if source.suffix == ".hip":
         return "hip"
     if not [
         each for each in source.includes if each.name.startswith(_HIP_FOLDERS) and _is_rocms(source, each)
     ]:
-        return "cuda" if source.suffix in (".cu", ".cuh") else ""
+        return "cuda" if source.suffix in (".cu", ".cuh") else None
     names, headers = name_table(settings), header_table(settings)
     # Half a port is still CUDA. Names that no translation removes say nothing.
     rows = (names.get(word) for word in source.present(names.words) if word.startswith(_CUDA_PREFIXES))
@@ -42,36 +52,34 @@ def _is_rocms(source: Source, include: Include) -> bool:
     return is_header and not source.conditionals.is_conditional(include.directive.start)
 
 
-def is_written_for_hip(source: Source, settings: Settings, tags: Set[str]) -> bool:
+def is_written_for_hip(source: Source, settings: Settings, facts: Set[Fact]) -> bool:
     """A header that does not tell is judged by the files around it."""
     own = vendor(source, settings)
-    return own == "hip" or (not own and "written-for:hip" in tags and "written-for:cuda" not in tags)
+    return own == "hip" or (not own and WrittenFor("hip") in facts and WrittenFor("cuda") not in facts)
 
 
-def file_tags(source: Source, settings: Settings, reverse: bool) -> Iterator[str]:
+def file_facts(source: Source, settings: Settings, reverse: bool) -> Iterator[Fact]:
     if own := vendor(source, settings):
-        yield f"written-for:{own}"
+        yield WrittenFor(own)
     if has_device_code(source):
-        yield "device-code"
-    if any(re.compile(rb"main\s*\(").match(source.code, offset) for offset in source.find(b"main")):
-        yield "defines-main"
-    is_read_once = b"once" in source.words and re.search(rb"#\s*pragma\s+once\b", source.code)
-    if is_read_once or source.conditionals.include_guard:
-        yield "include-guard"
+        yield DeviceCode()
+    if source.suffix in (".cu", ".cuh", ".hip") or b"__global__" in source.words or find_launches(source):
+        yield CompiledByNvcc()
+    if any(source.token_after(offset + len(b"main")) == b"(" for offset in source.find(b"main")):
+        yield DefinesMain()
     if source.suffix in (".cu", ".hip"):
-        yield "sees:runtime"
+        yield Sees("runtime")
     if reverse and _is_header_for_the_driver(source, settings):
-        yield "driver-header"
+        yield DriverHeader()
     headers = header_table(settings)
-    for include in source.includes:
-        if include.name.startswith("thrust/"):  # rocThrust keeps these paths, so they have no row.
-            yield from ("sees:runtime", "sees:thrust", "project:library:thrust")
-        for row in headers.sources(include.name) if reverse else filter(None, [headers.get(include.name)]):
-            yield from ("sees:runtime", f"sees:{row.library}", f"project:library:{row.library}")
+    for name in (include.name for include in source.includes):
+        rows = headers.sources(name) if reverse else filter(None, [headers.get(name)])
+        # rocThrust keeps Thrust's paths, so they have no row.
+        for library in ["thrust"] * name.startswith("thrust/") + [row.library for row in rows]:
+            yield from (Sees("runtime"), Sees(library), UsesLibrary(library))
 
 
 def _is_header_for_the_driver(source: Source, settings: Settings) -> bool:
-    """Whether reverse will have this header include cuda.h, for every file that includes it."""
     if not source.conditionals.include_guard or not any(
         each.name == RUNTIME_HEADER for each in source.includes
     ):

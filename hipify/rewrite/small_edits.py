@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hipify.cpp.old_syntax import Call
+from hipify.cpp.syntax import Call
 from hipify.edits import Slot, Span
 from hipify.rewrite.unit import Unit
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Set
 
-from hipify.cpp.branches import Branches
 from hipify.cpp.conditionals import Branch
-from hipify.cpp.old_syntax import Call
+from hipify.cpp.model import Model
 from hipify.cpp.source import Source
 from hipify.cpp.suppressions import Suppressions
+from hipify.cpp.syntax import Call
 from hipify.diagnostics import Diagnostic, Severity
 from hipify.edits import Edit, Slot, Span, wrapping
-from hipify.facts import ExpressionType, FileContext
+from hipify.facts import CompiledByNvcc, ExpressionType, FileContext, Sees
 from hipify.rewrite.own_names import OwnNames
 from hipify.settings import Settings
 from hipify.tables.diagnostics import catalogue
@@ -43,14 +43,18 @@ class Unit:
         self.source = source
         self.code = source.code
         self.text = source.text
-        self.syntax = source.syntax
+        self.model = Model(source, settings, context.reverse, context.graph, context.types)
+        self.syntax = self.model.syntax
+        self.preprocessor = self.model.preprocessor
+        self.old_syntax = source.syntax
         self.context = context
         self.tags = context.tags
+        self.facts = context.facts
         self.settings = settings
         self.names = name_table(settings)
         self.headers = header_table(settings)
-        self.branches = Branches(source, settings, context.reverse)
-        self.own = OwnNames(source, self.branches, context)
+        self.branches = self.model.branches
+        self.own = OwnNames(self.model, context.facts)
         self.written_for_hip = False
         self.edits: list[Edit] = []
         self.diagnostics: list[Diagnostic] = []
@@ -104,7 +108,19 @@ class Unit:
         return self.own.is_own(offset, word, rows[0])
 
     def is_dead(self, offset: int) -> bool:
-        return self.branches.is_dead(offset)
+        return self.preprocessor.is_skipped(offset)
+
+    def sees(self, library: str) -> bool:
+        """The translation unit includes a header of it."""
+        return Sees(library) in self.facts
+
+    @property
+    def is_compiled_by_nvcc(self) -> bool:
+        return CompiledByNvcc() in self.facts
+
+    @property
+    def is_c(self) -> bool:
+        return self.source.suffix == ".c" and not self.is_compiled_by_nvcc
 
     def in_device_code(self, offset: int) -> bool:
         """It stands in a function or lambda marked `__global__` or `__device__`."""

@@ -6,11 +6,12 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
+from hipify import graphs
 from hipify.cpp.suppressions import Suppressions
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.encoding import decode
-from hipify.facts import FileContext
-from hipify.project import graph, paths
+from hipify.facts import DeviceCode, FileContext
+from hipify.project import paths
 from hipify.project.languages import DEVICE_SUFFIXES, is_template
 from hipify.project.plan import Plan
 from hipify.project.tasks import Task
@@ -75,8 +76,8 @@ def _code(plan: Plan) -> Iterator[Task]:
 
 
 def _has_device_code(task: Task) -> bool:
-    tags = task.context.tags if task.context else frozenset()
-    return task.entry.path.lower().endswith((*DEVICE_SUFFIXES, ".cuh")) or "device-code" in tags
+    facts = task.context.facts if task.context else frozenset()
+    return task.entry.path.lower().endswith((*DEVICE_SUFFIXES, ".cuh")) or DeviceCode() in facts
 
 
 def _flags_of(plan: Plan, flags: CompileFlags, path: str) -> Iterator[Flag]:
@@ -87,7 +88,7 @@ def _flags_of(plan: Plan, flags: CompileFlags, path: str) -> Iterator[Flag]:
 
 def _implied_include_dirs(plan: Plan, path: str) -> Iterator[str]:
     """The folders in which the include graph found this file's headers, so that no `-I` has to name them."""
-    for includer in graph.reachable(plan.includes, [path]):
+    for includer in graphs.reachable(plan.includes, [path]):
         surveyed = plan.findings.surveys.get(includer)
         for written in surveyed.survey.includes if surveyed and surveyed.survey else ():
             beside = paths.join(paths.folder_of(includer), written.name)

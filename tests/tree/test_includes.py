@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hipify import Settings, translate_tree
-from hipify.project import graph
+from hipify import Settings, graphs, translate_tree
 from hipify.project.plan import make_plan
 from tests.tree.helpers import CUDA, NEEDS_SUPPORT, read, write
 
@@ -117,7 +116,7 @@ def test_tags_are_those_of_every_translation_unit_that_holds_the_file(successors
     units = {node: {node} for node in edges}
     for _ in edges:
         units = {node: unit.union(*(edges[member] for member in unit)) for node, unit in units.items()}
-    tags = graph.Tags(edges, {node: [node] for node in edges})
+    tags = graphs.Spread(edges, {node: [node] for node in edges})
     for node in edges:
         assert tags.below(node) == units[node]
         assert tags.around(node) == set().union(*(unit for unit in units.values() if node in unit))
@@ -125,7 +124,7 @@ def test_tags_are_those_of_every_translation_unit_that_holds_the_file(successors
 
 def test_a_chain_of_includes_may_be_deeper_than_pythons_stack():
     edges = {str(number): [str((number + 1) % 20_000)] for number in range(20_000)}
-    assert graph.Tags(edges, {"7": ["seen"]}).around("8") == {"seen"}
+    assert graphs.Spread(edges, {"7": ["seen"]}).around("8") == {"seen"}
 
 
 def test_reverse_takes_the_driver_from_a_header_that_has_it(translate, out, tmp_path):

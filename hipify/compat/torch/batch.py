@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from hipify import engine
+from hipify import engine, graphs
 from hipify.compat.file_set import FileSet, is_code
 from hipify.compat.plain_text import replace_all
 from hipify.compat.torch import results
@@ -18,8 +18,8 @@ from hipify.compat.torch.profile import renamed_include
 from hipify.compat.torch.results import CurrentState, GeneratedFileCleaner, HipifyResult
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.encoding import decode
-from hipify.facts import IncludeRef, Translation
-from hipify.project import disk, graph
+from hipify.facts import IncludeRef, Translation, UsesLibrary
+from hipify.project import disk
 from hipify.settings import Settings
 from hipify.tables.diagnostics import diagnostic
 
@@ -69,7 +69,7 @@ class Batch:
             if (path := pending.pop()) not in self._links:
                 self._links[path] = self._load(path)
                 pending += self._followed(path)
-        self._order = graph.reachable({path: self._followed(path) for path in self._links}, starts)
+        self._order = graphs.reachable({path: self._followed(path) for path in self._links}, starts)
         self._files = FileSet(job.root, self._inputs, job.settings, job.candidates)
 
     def run(self) -> Iterator[Outcome]:
@@ -144,7 +144,7 @@ class Batch:
     def _untranslated_includes(self, path: str) -> Iterator[Diagnostic]:
         followed = {link.name for link in self._links[path] if link.file in self._job.candidates}
         for include, file in self._files.included(path) if self._job.is_extension else ():
-            uses_cuda = any(tag.startswith("project:library:") for tag in self._files.survey(file).tags)
+            uses_cuda = any(isinstance(fact, UsesLibrary) for fact in self._files.survey(file).facts)
             is_torchs = renamed_include(include.name, True) or include.name.startswith(
                 ("torch/", "ATen/", "c10/")
             )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from hipify.cpp.source import Source
-from hipify.rewrite import Unit, forward, survey
+from hipify.rewrite import Unit, forward, old_survey
 from hipify.rules.atomics.declared_types import BFLOAT_TYPES, HALF_TYPES, Declared, declared_type
 
 _VECTORS = frozenset({b"float2", b"float4"})
@@ -30,7 +30,7 @@ _SWAPS = [b"atomic" + name + scope for name in (b"CAS", b"Exch") for scope in (b
 _16_BYTES = rb"(?:unsigned )?__u?int128(?:_t)?|(?:u?int|float)4|(?:double|u?longlong|u?long)2"
 
 
-@survey(*frozenset().union(*_TYPE_WORDS.values()))
+@old_survey(*frozenset().union(*_TYPE_WORDS.values()))
 def types_in_use(source: Source) -> Iterator[str]:
     for kind, words in _TYPE_WORDS.items():
         if any(_names_a_type(source, word) for word in source.words & words):
@@ -70,7 +70,7 @@ def _is_in_hip(function: bytes, target: Declared) -> bool:
 def report_16_byte_atomics(unit: Unit) -> None:
     for call in unit.calls(*_SWAPS):
         name = unit.source.word_at(call.name.start).decode()
-        if not call.arguments or f"declares:{name}" in unit.tags:
+        if not call.arguments or unit.own.is_overloaded(name.encode()):
             continue
         if re.fullmatch(_16_BYTES, declared_type(unit, call.arguments[0]).name):
             unit.report(call.name.start, "atomic-too-wide", f"AMD GPUs have no {name} of 16 bytes")

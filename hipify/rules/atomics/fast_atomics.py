@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from hipify.cpp import old_brackets as brackets
-from hipify.cpp.old_syntax import Call
 from hipify.cpp.source import Source
-from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.cpp.syntax import Call
+from hipify.rewrite import Unit, forward, old_survey, reverse
 from hipify.rules.atomics.declared_types import declared_type
 from hipify.rules.intrinsics.helpers import helper_names
 
@@ -20,7 +20,7 @@ _PINNED_BY_DRIVER = (b"cuMemHostAlloc", b"cuMemAllocHost", b"cuMemHostRegister")
 _REACH = 4096
 
 
-@survey(*_MANAGED, *_PINNED, *_PINNED_BY_DRIVER)
+@old_survey(*_MANAGED, *_PINNED, *_PINNED_BY_DRIVER)
 def fine_grained_memory(source: Source) -> Iterator[str]:
     yield _FINE_GRAINED
 
@@ -56,13 +56,13 @@ def _may_gain(unit: Unit, call: Call) -> bool:
     if target.is_shared or target.is_integer:
         return False
     # The helper passes other types on to atomicAdd, but cannot see the project's overloads.
-    has_overloads = not unit.tags.isdisjoint({"declares:atomicAdd", "own-scoped:atomicAdd"})
+    has_overloads = unit.own.is_overloaded(b"atomicAdd")
     return target.is_real or not (has_overloads or re.search(rb"half|bfloat|float[24]", target.name))
 
 
 def _is_discarded(unit: Unit, call: Call) -> bool:
     source, start, end = unit.source, call.name.start, call.closing + 1
-    macro = unit.syntax.macro_body(start)
+    macro = unit.old_syntax.macro_body(start)
     code, floor = (unit.code, macro.start) if macro else (source.body, max(0, start - _REACH))
     after = code[end : min(end + _REACH, macro.end) if macro else end + _REACH]
     if not re.match(rb"\s*;", after) or not _starts_a_statement(code, floor, start):
@@ -74,7 +74,7 @@ def _is_discarded(unit: Unit, call: Call) -> bool:
             return False
     if source.token_before(start) == b"else":
         return True  # The region that is parsed would start with the `else`, without its `if`.
-    node = unit.syntax.node(start, end)
+    node = unit.old_syntax.node(start, end)
     parent = node.parent if node else None
     if parent and parent.type == "cast_expression":
         parent = parent.parent

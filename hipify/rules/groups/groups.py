@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 
 from hipify.cpp.source import Source
-from hipify.rewrite import Unit, forward, survey
+from hipify.rewrite import Unit, forward, old_survey
 
 _NAMESPACE = b"cooperative_groups"
 _SOURCE_SUFFIXES = frozenset({".cu", ".c", ".cc", ".cpp", ".cxx", ".c++", ".hip"})
@@ -27,7 +27,7 @@ _ALIAS = rb"\bnamespace\s+(\w+)\s*=\s*(?:::\s*)?cooperative_groups\s*;"
 _OPENED = rb"\busing\s+namespace\s+(?:::\s*)?cooperative_groups\s*;"
 
 
-@survey(_NAMESPACE)
+@old_survey(_NAMESPACE)
 def ways_into_groups(source: Source) -> Iterator[str]:
     yield "groups:alias:cooperative_groups"
     if source.suffix not in _SOURCE_SUFFIXES:
@@ -39,7 +39,7 @@ def ways_into_groups(source: Source) -> Iterator[str]:
             yield "groups:opened"
 
 
-@survey(*_NAMES_BEYOND_BLOCKS, *_MEMBERS_THAT_HIP_LACKS, b"this_thread", _NAMESPACE)
+@old_survey(*_NAMES_BEYOND_BLOCKS, *_MEMBERS_THAT_HIP_LACKS, b"this_thread", _NAMESPACE)
 def needs_more_than_blocks(source: Source) -> Iterator[str]:
     members = (offset for _, offset in source.find_all(_MEMBERS_THAT_HIP_LACKS) if _is_called(source, offset))
     if (

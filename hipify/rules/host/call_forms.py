@@ -6,11 +6,10 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from hipify.cpp.old_syntax import Call
+from hipify.cpp.syntax import Call
 from hipify.edits import Span
 from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import delete, redirect, undo_redirects
-from hipify.rules.language.tags import is_c
 from hipify.rules.language.variables import named_variable, type_names
 from hipify.tables.files import read_rows
 
@@ -59,7 +58,7 @@ def adapt_calls(unit: Unit) -> None:
                 extra.start, "call-form-unsupported", f"{row.hip} has no parameter for this: pass NULL"
             )
             unit.rename(offset, form.hip)
-        elif is_c(unit):
+        elif unit.is_c:
             _adapt_for_c(unit, call, form)
         else:
             unit.report(offset, "call-form", f"HIP's own {row.hip} does not take these arguments")
@@ -78,7 +77,7 @@ def _says_nothing(unit: Unit, argument: Span) -> bool:
     """It is null, or the address of context options that are cleared and never set."""
     text = unit.code[slice(*argument)]
     name = text[1:].strip()
-    if text[:1] != b"&" or is_c(unit) or name not in unit.source.words:
+    if text[:1] != b"&" or unit.is_c or name not in unit.source.words:
         return text in _NULL
     is_cleared = re.search(rb"CUctxCreateParams\s+%s\s*=?\s*\{\s*\}" % re.escape(name), unit.code)
     is_set = any(unit.source.token_after(offset + len(name)) == b"." for offset in unit.source.find(name))
@@ -94,8 +93,8 @@ def _is_plain(unit: Unit, call: Call, form: _Form) -> bool:
         names = type_names(unit, span)
         is_location = any(b"emLocation" in name for name in names) or len(call.arguments) > 4
         is_int = text.isdigit() or text.endswith(b"DeviceId") or not {b"int", b"CUdevice"}.isdisjoint(names)
-        return is_int or (is_c(unit) and not is_location)
-    if is_c(unit):
+        return is_int or (unit.is_c and not is_location)
+    if unit.is_c:
         return True  # C converts pointers with a warning at most.
     if wanted == "void**":
         variable = named_variable(unit.source, Span(span.start + 1, span.end)) if text[:1] == b"&" else None
@@ -121,7 +120,7 @@ def _adapt_for_c(unit: Unit, call: Call, form: _Form) -> None:
 @forward(b"cudaMallocHost")
 def supply_flags_in_c(unit: Unit) -> None:
     """hipHostMalloc's flags have a default only in C++."""
-    for call in unit.calls(b"cudaMallocHost") if is_c(unit) else ():
+    for call in unit.calls(b"cudaMallocHost") if unit.is_c else ():
         if len(call.arguments) == 2:
             unit.rename(call.name.start, b"hipHostAlloc")
             unit.insert(call.closing, b", 0")
@@ -132,7 +131,7 @@ def supply_flags_in_c(unit: Unit) -> None:
 def restore_calls(unit: Unit) -> None:
     forms = {form.hip: form for form in _forms().values()}
     undo_redirects(unit, set(forms))
-    for hip, offset in unit.source.find_all(forms.keys()) if is_c(unit) else ():
+    for hip, offset in unit.source.find_all(forms.keys()) if unit.is_c else ():
         form, call = forms[hip], unit.syntax.call(offset)
         if call and form.null and (len(call.arguments) + 1,) == form.counts:
             unit.insert(call.arguments[form.null].start, b"NULL, ")

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from hipify.cpp.old_brackets import statement_start
-from hipify.cpp.old_syntax import Call
 from hipify.cpp.source import Source
+from hipify.cpp.syntax import Call
 from hipify.edits import Span
-from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite import Unit, forward, old_survey, reverse
 from hipify.rules.language.preferred import is_preferred, prefer
 from hipify.rules.language.signatures import Signature, signature_at
 from hipify.rules.language.tags import tag, tagged
@@ -77,7 +77,7 @@ def _specializations(source: Source) -> Iterator[tuple[int, bytes, bytes]]:
             yield match.start(2), b"%s<%s>" % (match[1], twin[0]), twin[1]
 
 
-@survey(*_twins())
+@old_survey(*_twins())
 def find_twins(source: Source) -> Iterator[str]:
     yield from (tag(_TAG, key, side) for _, key, side in _declarations(source))
     yield from (tag(_TAG, key, side) for _, key, side in _specializations(source))

@@ -10,7 +10,7 @@ from hipify.cpp.lexer import WORD
 from hipify.cpp.old_brackets import statement_start
 from hipify.cpp.old_syntax import span_of
 from hipify.cpp.source import Source
-from hipify.rewrite import Unit, survey
+from hipify.rewrite import Unit, old_survey
 from hipify.rules.language.tags import tag, tagged
 from hipify.rules.language.variables import as_array, variable_at
 
@@ -42,7 +42,7 @@ def _names_declared_with(source: Source, types: set[bytes]) -> Iterator[tuple[in
                 break
 
 
-@survey(*TYPES)
+@old_survey(*TYPES)
 def find_driver_pointers(source: Source) -> Iterator[str]:
     """Aliases, and the members, globals and functions that other files can use."""
     types = set(TYPES)
@@ -62,13 +62,13 @@ class DriverPointers:
         self._deduced: set[bytes] = set()
         self.types = {*TYPES, *(words[0] for words in tagged(unit, _ALIAS))}
         self._shared = {name: int(depth) for name, depth in tagged(unit, _NAME)}
-        self._shared |= dict.fromkeys(_DRIVER_MEMBERS if "sees:driver" in unit.tags else (), 0)
+        self._shared |= dict.fromkeys(_DRIVER_MEMBERS if unit.sees("driver") else (), 0)
 
     def _deduce(self, names: set[bytes]) -> None:
         """Find the `auto` variables that start from a driver pointer, perhaps with an offset."""
         for match in re.finditer(_AUTO, self._unit.code):
             if not names.isdisjoint(WORD.findall(match[2])):
-                node = self._unit.syntax.node(*match.span(2))
+                node = self._unit.old_syntax.node(*match.span(2))
                 while node and node.type == "binary_expression" and node.children[1].type == "+":
                     node = node.children[0]
                 if node and self.is_pointer(node):

@@ -18,16 +18,16 @@ _TAKES_POINTERS = (
 
 @forward()
 def convert_arithmetic(unit: Unit) -> None:
-    if "sees:driver" not in unit.tags and b"CUdeviceptr" not in unit.source.words:
+    if not unit.sees("driver") and b"CUdeviceptr" not in unit.source.words:
         return
     pointers = DriverPointers(unit)
     converter = Converter(unit, pointers)
     done = 0
     for offset in sorted(pointers.places()):
         if offset >= done or unit.source.directive_at(offset):
-            statement = unit.syntax.statement_span(offset)
+            statement = unit.old_syntax.statement_span(offset)
             done = max(done, statement.end)
-            for node in walk(unit.syntax.parse(*statement)):
+            for node in walk(unit.old_syntax.parse(*statement)):
                 converter.visit(node)
     _report_unknown_operands(unit, converter.places)
 
@@ -38,7 +38,7 @@ def _report_unknown_operands(unit: Unit, converted_lines: set[int]) -> None:
         call = unit.syntax.call(match.start())
         for span in call.arguments[:1] if call else ():
             has_sign = re.compile(rb"\+|-(?!>)").search(unit.code, *span)
-            node = unparenthesized(unit.syntax.node(*span)) if has_sign else None
+            node = unparenthesized(unit.old_syntax.node(*span)) if has_sign else None
             is_sum = node is not None and node.type == "binary_expression"
             if (
                 is_sum

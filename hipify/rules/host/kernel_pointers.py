@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from hipify.edits import Span
 from hipify.rewrite import Unit, forward, reverse
-from hipify.rules.language.tags import is_c
 from hipify.rules.language.variables import type_names
 
 # After `cuda` or `hip`, with the argument's position.
@@ -32,7 +31,7 @@ _ALREADY_CAST = rb"(?:\(|\w+_cast\s*<)\s*(?:const\s+)?void\s*(?:const\s*)?\*"
 
 
 def _arguments(unit: Unit, prefix: bytes, positions: dict[bytes, int]) -> Iterator[Span]:
-    for stem, position in positions.items() if not is_c(unit) else ():
+    for stem, position in positions.items() if not unit.is_c else ():
         for call in unit.calls(prefix + stem):
             if position < len(call.arguments) and unit.source.token_before(call.name.start) != b"cudaError_t":
                 yield call.arguments[position]

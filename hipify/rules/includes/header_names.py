@@ -34,9 +34,9 @@ def translate_paths(unit: Unit) -> None:
         row = unit.headers.get(path)
         if row and row.hip and not row.hip.startswith(SUPPORT_PREFIX):
             unit.replace(*span, row.hip.encode())
-            if unit.syntax.macro_body(span.start):
+            if unit.old_syntax.macro_body(span.start):
                 unit.needs.update(f"define:{macro}" for macro in row.defines)
-        elif row and unit.syntax.macro_body(span.start):
+        elif row and unit.old_syntax.macro_body(span.start):
             unit.report(
                 span.start, "unsupported-header", f"{path} cannot be included through a macro in ROCm"
             )

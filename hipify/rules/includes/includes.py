@@ -6,7 +6,7 @@ import re
 
 from hipify.cpp.directives import Include
 from hipify.encoding import from_name
-from hipify.facts import SUPPORT_FOLDER
+from hipify.facts import SUPPORT_FOLDER, DriverHeader
 from hipify.rewrite import Phase, Unit, forward, reverse
 from hipify.rules.names.cuda_names import Context
 from hipify.support import inline_headers
@@ -130,7 +130,7 @@ def _runtime_spellings(unit: Unit, includes: list[Include]) -> list[str]:
     context, words = Context(unit), unit.source.words
     uses_driver = context.uses("driver") or b"HIPIFY_CUDA_VERSION" in words
     # With one line for both APIs, the other header has to come from elsewhere.
-    has_driver = "driver-header" in unit.tags and not unit.source.conditionals.include_guard
+    has_driver = DriverHeader() in unit.facts and not unit.source.conditionals.include_guard
     if not others and has_driver and (context.uses("runtime") or b"dim3" in words):
         return ["cuda_runtime.h"]
     return ["cuda.h" if uses_driver or is_pair else "cuda_runtime.h", *["cuda_runtime.h"] * len(others)]

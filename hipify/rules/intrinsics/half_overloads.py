@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from hipify.edits import Span
+from hipify.facts import DeviceCode
 from hipify.rewrite import Unit, forward, reverse
 from hipify.rules.atomics.declared_types import BFLOAT_PAIRS, BFLOAT_TYPES, HALF_TYPES, declared_type
 from hipify.rules.intrinsics.helpers import helper_names
@@ -23,7 +24,7 @@ def supply_comparisons(unit: Unit) -> None:
     """An operator is found where a template is instantiated, so the file that names the type will do."""
     has_pairs = not unit.source.words.isdisjoint(BFLOAT_PAIRS)
     has_halves = "type:half" in unit.tags and not unit.source.words.isdisjoint(HALF_TYPES)
-    if "device-code" in unit.tags and (has_pairs or has_halves):
+    if DeviceCode() in unit.facts and (has_pairs or has_halves):
         # Pairs of bfloat16 differ for < and > too, which every file has.
         operators = (b"<=", b">=", b"!=") if unit.source.words & {b"half2", b"__half2"} else (b"<=", b">=")
         if has_pairs or any(operator in unit.code for operator in operators):
@@ -42,7 +43,7 @@ def round_bfloat_once(unit: Unit) -> None:
     if "type:bfloat16" not in unit.tags:
         return
     for word, offset in unit.uses_of(_FUSED.keys()):
-        if f"declares:{word.decode()}" not in unit.tags:
+        if not unit.own.is_overloaded(word):
             global_scope = unit.source.qualifier(offset)
             if global_scope is None or global_scope.start == global_scope.end:
                 unit.rename(offset, b"hipify::" + _FUSED[word])

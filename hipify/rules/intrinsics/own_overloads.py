@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from hipify.cpp.source import Source
-from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite import Unit, forward, old_survey, reverse
 
 _MARK = b"HIPIFY_PREFERRED"
 _OPERATIONS = b"Add Sub Min Max Exch CAS And Or Xor".split()
@@ -43,7 +43,7 @@ def _declarations(source: Source) -> Iterator[tuple[bytes, int, bool]]:
             yield word, offset, end[1] == b"{"
 
 
-@survey(*_NAMES)
+@old_survey(*_NAMES)
 def defined_overloads(source: Source) -> Iterator[str]:
     return (f"project:overloads:{word.decode()}" for word, _, has_body in _declarations(source) if has_body)
 
@@ -71,13 +71,18 @@ def unmark_own_overloads(unit: Unit) -> None:
 @forward(b"__device__")
 def report_own_intrinsics(unit: Unit) -> None:
     """The renaming leaves a name alone once the project declares it, whatever the types of a call."""
-    for tag in (tag for tag in unit.tags if tag.startswith("declares:__")):
-        word = tag.removeprefix("declares:").encode(errors="replace")
-        row = unit.names.get(word) if word in unit.source.words else None
+    for word in unit.source.present(unit.names.words):
+        row = unit.names.get(word) if word.startswith(b"__") else None
         if not row or not row.support.startswith(("half_", "simd", "conversion", "rounding", "integer")):
             continue
-        for offset, declaration in unit.own.declarations(word).items():
-            if declaration.kind == "function" and not declaration.scope and unit.is_open(offset):
+        for declaration in unit.model.file.declarations(word):
+            offset = declaration.offset
+            if (
+                declaration.kind == "function"
+                and declaration in unit.own.declarations(word)
+                and not declaration.scope
+                and unit.is_open(offset)
+            ):
                 message = (
                     f"{row.cuda} is the project's own here, so no call of it gets CUDA's meaning supplied"
                 )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hipify.cpp.source import Source
 from hipify.edits import Span
-from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite import Unit, forward, old_survey, reverse
 from hipify.rewrite.small_edits import mark, unmark
 from hipify.rules.language.signatures import Signature, signature_at
 from hipify.rules.language.tags import tag, tagged
@@ -102,7 +102,7 @@ def _template_key(source: Source, signature: Signature) -> bytes:
     return b"%s(%d)" % (_scope(source, signature), len(signature.types))
 
 
-@survey(b"__device__")
+@old_survey(b"__device__")
 def find_qualified_functions(source: Source) -> Iterator[str]:
     for name, places in _marked(source).items():
         for offset, marked in places.items():

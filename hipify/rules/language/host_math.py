@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hipify.cpp.old_syntax import Call
+from hipify.cpp.syntax import Call
 from hipify.rewrite import Unit, forward
 from hipify.rules.language.signatures import signature_at
-from hipify.rules.language.tags import is_seen_by_nvcc
 
 _SPECIAL = b"rsqrt rcbrt sinpi cospi sincospi erfinv erfcinv erfcx normcdf normcdfinv".split()
 _DEVICE_ONLY = (*_SPECIAL, *(name + b"f" for name in _SPECIAL))
@@ -21,7 +20,7 @@ _FROM_MATH_H = tuple(
 
 @forward(*_DEVICE_ONLY, *_OVERLOADED)
 def supply_special_functions(unit: Unit) -> None:
-    if not is_seen_by_nvcc(unit):
+    if not unit.is_compiled_by_nvcc:
         return
     if any(_may_run_on_host(unit, call) for call in _global_calls(unit, _DEVICE_ONLY)):
         unit.require("host_math.h")
@@ -31,7 +30,7 @@ def supply_special_functions(unit: Unit) -> None:
 
 @forward(*_FROM_MATH_H)
 def supply_math_header(unit: Unit) -> None:
-    if not is_seen_by_nvcc(unit) or any(include.name == "math.h" for include in unit.source.includes):
+    if not unit.is_compiled_by_nvcc or any(include.name == "math.h" for include in unit.source.includes):
         return
     if any(_may_run_on_host(unit, call) for call in _global_calls(unit, _FROM_MATH_H)):
         unit.require("global_math.h")

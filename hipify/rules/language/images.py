@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hipify.cpp.old_syntax import Call
+from hipify.cpp.syntax import Call
 from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import redirect, undo_redirects
 

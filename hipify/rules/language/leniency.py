@@ -7,7 +7,6 @@ import re
 from hipify.edits import Span
 from hipify.rewrite import Unit, forward
 from hipify.rules.language.braced_lists import braced_lists, elements, target_of
-from hipify.rules.language.tags import is_seen_by_nvcc
 from hipify.rules.language.variables import NUMBER, is_arithmetic, type_names
 from hipify.rules.language.vector_types import vectors_in_view
 
@@ -30,7 +29,7 @@ _LONGEST_EXAMINED = 64
 
 @forward()
 def allow_what_nvcc_allows(unit: Unit) -> None:
-    if not is_seen_by_nvcc(unit):
+    if not unit.is_compiled_by_nvcc:
         return
     has_register = any(unit.is_open(offset) for offset in unit.source.find(b"register"))
     if has_register or re.search(rb'"[A-Z]', unit.code) or _may_narrow(unit):

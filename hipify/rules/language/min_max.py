@@ -7,7 +7,6 @@ from hipify.edits import Span
 from hipify.rewrite import Unit, forward
 from hipify.rules.language.preferred import prefer
 from hipify.rules.language.signatures import signature_at, signatures_of
-from hipify.rules.language.tags import is_seen_by_nvcc
 from hipify.rules.language.variables import type_names
 
 _OVERLOADED = (b"min", b"max")
@@ -17,7 +16,7 @@ _DECLARED_BY_CLANG = frozenset({b"int", b"float", b"double"})
 
 @forward(*_NAMES)
 def supply_overloads(unit: Unit) -> None:
-    if is_seen_by_nvcc(unit) and any(_needs_overloads(unit, name) for name in _NAMES):
+    if unit.is_compiled_by_nvcc and any(_needs_overloads(unit, name) for name in _NAMES):
         unit.require("min_max.h")
 
 
@@ -56,7 +55,7 @@ def _is_int(unit: Unit, span: Span) -> bool:
 @forward(*_OVERLOADED)
 def prefer_own(unit: Unit) -> None:
     """clang declares its own in every HIP file, a template among them, which the project's would redefine."""
-    if "sees:runtime" not in unit.tags:
+    if not unit.sees("runtime"):
         return
     for name in _OVERLOADED:
         for signature in signatures_of(unit.source, name):

@@ -18,7 +18,7 @@ def _uses(unit: Unit, *words: bytes) -> list[int]:
 
 
 def _is_in_macro_body(unit: Unit, offset: int) -> bool:
-    body = unit.syntax.macro_body(offset)
+    body = unit.old_syntax.macro_body(offset)
     return body is not None and body.start <= offset
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from hipify.cpp.source import Source
-from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite import Unit, forward, old_survey, reverse
 from hipify.rewrite.small_edits import delete, delete_with_space, support_calls
 from hipify.rules.language.tags import tag, tagged
 from hipify.rules.language.vector_types import class_blocks
@@ -21,7 +21,7 @@ _DECLARATION = (
 _CONSTRUCTOR = rb"\s*\((?:\s*void\s*|[^(),=]+=[^()]*|\s*)\)\s*(?:noexcept\s*)?(?::|\{\s*+[^}])"
 
 
-@survey(b"__device__")
+@old_survey(b"__device__")
 def find_constructed_types(source: Source) -> Iterator[str]:
     for block in class_blocks(source):
         for offset in source.find(block.name)[:200]:

@@ -2,29 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import lru_cache
 
-from hipify.cpp.launches import find_launches
-from hipify.cpp.source import Source
-from hipify.rewrite import Unit, survey
+from hipify.rewrite import Unit
 
-_NVCC = "compiled-by-nvcc"
 _PREFIX = "language:"
-
-
-@survey()
-def find_nvcc_units(source: Source) -> Iterator[str]:
-    if source.suffix in (".cu", ".cuh", ".hip") or b"__global__" in source.words or find_launches(source):
-        yield _NVCC
-
-
-def is_seen_by_nvcc(unit: Unit) -> bool:
-    return _NVCC in unit.tags
-
-
-def is_c(unit: Unit) -> bool:
-    return unit.source.suffix == ".c" and not is_seen_by_nvcc(unit)
 
 
 def tag(kind: str, *words: bytes) -> str:

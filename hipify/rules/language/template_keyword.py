@@ -6,7 +6,6 @@ import re
 
 from hipify.cpp.lexer import WORD
 from hipify.rewrite import Unit, forward
-from hipify.rules.language.tags import is_seen_by_nvcc
 from hipify.rules.language.variables import variable_at
 
 _TEMPLATE_CALL = rb"\s*+(?!template\b|operator\b)(\w++)<[\w\s:,*]++>\s*+\("
@@ -17,7 +16,7 @@ _PARAMETER = rb"(?:typename|class|int|unsigned|size_t|bool|u?int\d+_t)\s+(\w+)\s
 @forward(b"template")
 def supply_template_keyword(unit: Unit) -> None:
     """The keyword is allowed where it is not needed, and nvcc takes it too, so nothing undoes this."""
-    if not is_seen_by_nvcc(unit):
+    if not unit.is_compiled_by_nvcc:
         return
     for access in _ACCESSES:
         for match in re.finditer(access + _TEMPLATE_CALL, unit.code):

@@ -61,7 +61,7 @@ def _is_template(unit: Unit, signature: Signature) -> bool:
 
 def _ties(unit: Unit, signature: Signature, symbol: bytes, vectors: dict[bytes, bytes]) -> bool:
     types = signature.types
-    if unit.syntax.macro_body(signature.start):
+    if unit.old_syntax.macro_body(signature.start):
         # The types are the macro's arguments. Marking an operator that needs no mark does no harm.
         return (
             len(types) == 2 and symbol in _NOT_TEMPLATES_IN_HIP and not unit.source.words.isdisjoint(vectors)

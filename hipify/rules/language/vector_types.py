@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from hipify.cpp.old_brackets import Block
 from hipify.cpp.source import Source
-from hipify.rewrite import Unit, survey
+from hipify.facts import DeviceCode
+from hipify.rewrite import Unit, old_survey
 from hipify.rules.language.tags import tag, tagged
 from hipify.rules.language.variables import is_arithmetic
 
@@ -35,7 +36,7 @@ _MEMBERS = (
 )
 
 
-@survey(*VECTORS)
+@old_survey(*VECTORS)
 def find_aliases_and_holders(source: Source) -> Iterator[str]:
     aliases = dict(_aliases(source))
     yield from (tag(_ALIAS, name, vector) for name, vector in aliases.items())
@@ -94,7 +95,7 @@ def rank(vector: bytes) -> int:
 
 def vectors_in_view(unit: Unit) -> dict[bytes, bytes]:
     """Each name that means a vector, with CUDA's plain name for it."""
-    if "sees:runtime" not in unit.tags and "device-code" not in unit.tags:
+    if not unit.sees("runtime") and DeviceCode() not in unit.facts:
         return {}  # Without CUDA's headers, a float4 is the project's own.
     aliases = tagged(unit, _ALIAS)
     return VECTORS | {words[0]: words[1] for words in aliases} if aliases else VECTORS

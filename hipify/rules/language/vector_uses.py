@@ -65,7 +65,7 @@ def report_alignment(unit: Unit) -> None:
     for name, offset in unit.source.find_all(_OVERALIGNED) if vectors_in_view(unit) else ():
         block = unit.source.brackets.block_at(offset)
         is_value = re.compile(rb"\s+\w+\s*[;,\[={]").match(unit.code, offset + len(name))
-        statement = unit.code[unit.syntax.statement_span(offset).start : offset] if is_value else b"("
+        statement = unit.code[unit.old_syntax.statement_span(offset).start : offset] if is_value else b"("
         is_member = block and block.kind == "class" and not re.search(rb"\(|typedef|static", statement)
         if is_member and unit.is_open(offset):
             message = (

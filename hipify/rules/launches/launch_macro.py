@@ -27,7 +27,7 @@ def use_launch_macro(unit: Unit) -> None:
 
 def _rewrite(unit: Unit, launch: Launch) -> bool:
     source = unit.source
-    body = unit.syntax.macro_body(launch.opening.start)
+    body = unit.old_syntax.macro_body(launch.opening.start)
     code = unit.code if body else source.body
     kernel = Span(_kernel_start(unit, launch.opening.start, body), source.previous_end(launch.opening.start))
     shape = unit.syntax.arguments(launch.opening.end, launch.closing.start)
@@ -76,7 +76,9 @@ def _is_whole_shape(unit: Unit, shape: tuple[Span, ...]) -> bool:
     words = [unit.code[start:end] for start, end in shape]
     for word in words:
         for offset in unit.source.find(word):
-            body = unit.syntax.macro_body(offset) if unit.source.token_before(offset) == b"define" else None
+            body = (
+                unit.old_syntax.macro_body(offset) if unit.source.token_before(offset) == b"define" else None
+            )
             if body and len(brackets.split_at_commas(unit.code, *body)) > 1:
                 return False
     return 2 <= len(shape) <= 4 and b"__VA_ARGS__" not in words

@@ -8,7 +8,7 @@ from functools import cache
 
 from hipify.cpp.directives import Include
 from hipify.cpp.source import Source
-from hipify.rewrite import Phase, Unit, forward, survey
+from hipify.rewrite import Phase, Unit, forward, old_survey
 from hipify.tables.files import read_rows
 from hipify.tables.headers import Header
 
@@ -28,7 +28,7 @@ def _key(include: Include) -> str:
     return "".join(include.name.partition("/")[:2])
 
 
-@survey(b"include")
+@old_survey(b"include")
 def library_includes(source: Source) -> Iterator[str]:
     for include in source.includes:
         if include.name.startswith(("cu", "nccl", "mma")):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from hipify.facts import UsesLibrary
 from hipify.rewrite import Unit, forward
 from hipify.tables.files import read_rows
 
@@ -23,7 +24,7 @@ def keep_tests_of_presence(unit: Unit) -> None:
         directive = unit.source.directive_at(offset)
         if not row or not row.emulated or not directive or directive.keyword == b"define":
             continue
-        if f"project:library:{row.library}" not in unit.tags and unit.context.role == "source":
+        if UsesLibrary(row.library) not in unit.facts and unit.context.role == "source":
             unit.claim(offset)  # Nothing includes the library, so the macro stays undefined, as it was.
         elif re.search(rb"(?:defined\s*\(?|ifn?def)\s*\Z", unit.code[directive.start : offset]):
             if guard := _guard_of(row.library):

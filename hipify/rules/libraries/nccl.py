@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from hipify.cpp.conditionals import Branch
-from hipify.cpp.conditions import Macros, evaluate
+from hipify.cpp.conditions import Values, evaluate
 from hipify.cpp.source import Source
 from hipify.diagnostics import Diagnostic
-from hipify.rewrite import Phase, Unit, forward, survey
+from hipify.rewrite import Phase, Unit, forward, old_survey
 from hipify.settings import Version
 from hipify.tables.files import read_rows
 from hipify.tables.names import parse_version
@@ -38,7 +38,7 @@ def _version_code(call: re.Match[bytes]) -> bytes:
 
 def _is_skipped(source: Source, offset: int, rccl: int, undefined: tuple[bytes, ...] = ()) -> bool:
     """A version guard keeps this RCCL from compiling the place."""
-    macros: Macros = {
+    macros: Values = {
         b"NCCL_VERSION_CODE": rccl,
         b"NCCL_MAJOR": rccl // 10000,
         b"NCCL_MINOR": rccl // 100 % 100,
@@ -57,7 +57,7 @@ def _is_skipped(source: Source, offset: int, rccl: int, undefined: tuple[bytes, 
     return False
 
 
-@survey(*_VERSION_WORDS)
+@old_survey(*_VERSION_WORDS)
 def feature_macros(source: Source) -> Iterator[str]:
     """The project's macros, such as `HAVE_FP8`, that only an NCCL newer than any in ROCm 6.4 switches on."""
     switched_on: dict[bytes, bool] = {}
@@ -89,7 +89,7 @@ def supply_fp8_types(unit: Unit) -> None:
 
 @forward()
 def warn_of_lagging_rccl(unit: Unit) -> None:
-    if "sees:nccl" not in unit.tags or unit.settings.rocm >= (7, 0):
+    if not unit.sees("nccl") or unit.settings.rocm >= (7, 0):
         return
     rows = (unit.names.get(word) for word in unit.source.words & unit.names.words)
     recent = (row for row in rows if row and row.library == "nccl" and "unproved" in row.flags)
@@ -102,7 +102,7 @@ def warn_of_lagging_rccl(unit: Unit) -> None:
 @forward(phase=Phase.PROLOGUE)
 def excuse_guarded_code(unit: Unit) -> None:
     """Whatever any rule reported under a guard that RCCL does not pass is only a note."""
-    if "sees:nccl" in unit.tags or not unit.source.words.isdisjoint(_VERSION_WORDS):
+    if unit.sees("nccl") or not unit.source.words.isdisjoint(_VERSION_WORDS):
         starts = [0, *(match.end() for match in re.finditer(rb"\r\n?|\n", unit.text))]
         unit.diagnostics[:] = [
             _as_note(found) if _is_excused(unit, found, starts[found.line - 1] + found.column - 1) else found

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from hipify.cpp.source import Source
 from hipify.edits import Span
-from hipify.facts import FileContext
+from hipify.facts import DeviceCode, FileContext, Sees
 from hipify.registry import current_names, triggered
 from hipify.rewrite import Phase, Unit, forward, reverse
 
@@ -59,8 +59,10 @@ def _literals_behind(unit: Unit, argument: Span) -> list[Span]:
 def _translate_literals(unit: Unit, literals: Span) -> None:
     """The rules run on the text as on a file. No support header can be found at run time."""
     source = Source(_as_source(unit, literals), "runtime.cu")
-    tags = frozenset({"surveyed", "sees:runtime", "device-code"})
-    context = FileContext(source.path, reverse=unit.context.reverse, tags=tags, support_dir="", fragment=True)
+    facts = frozenset({Sees("runtime"), DeviceCode()})
+    context = FileContext(
+        source.path, reverse=unit.context.reverse, facts=facts, support_dir="", fragment=True
+    )
     inner = Unit(source, context, unit.settings)
     for rule in triggered(context.reverse, source.words):
         if rule.phase != Phase.PROLOGUE and rule.name not in current_names(unit.settings.skip_rules):

@@ -14,7 +14,7 @@ from functools import lru_cache
 from hipify.cpp.macro_definitions import Paste, find_pastes
 from hipify.cpp.source import Source
 from hipify.edits import Span
-from hipify.rewrite import Phase, Unit, forward, reverse, survey
+from hipify.rewrite import Phase, Unit, forward, old_survey, reverse
 from hipify.tables.names import NameTable
 
 _VENDOR_PREFIXES = ("cu", "CU", "nv", "NV", "hip", "HIP", "roc", "miopen", "make_", "__nv", "__hip")
@@ -38,7 +38,7 @@ def _invocations(source: Source, paste: Paste) -> Iterator[tuple[list[str], list
                 yield spelled, list(call.arguments)
 
 
-@survey(b"define")
+@old_survey(b"define")
 def pasting_macros(source: Source) -> Iterator[str]:
     for paste in filter(_may_build_a_vendor_name, find_pastes(source)):
         pieces = (f"${piece}" if isinstance(piece, int) else piece for piece in paste.pieces)
@@ -127,7 +127,7 @@ def _check_invocation(unit: Unit, paste: Paste, spelled: list[str], arguments: l
 def _passes_on_a_parameter(unit: Unit, arguments: list[Span], paste: Paste) -> bool:
     """In another macro's body, an argument may be that macro's parameter and not the final text."""
     directive = unit.source.directive_at(arguments[0].start)
-    body = unit.syntax.macro_body(arguments[0].start)
+    body = unit.old_syntax.macro_body(arguments[0].start)
     if not directive or not body:
         return False
     parameters = re.findall(rb"\w+", unit.code[directive.rest : body.start])[1:]

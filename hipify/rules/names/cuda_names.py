@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 
+from hipify.cpp.nodes import span_of
 from hipify.edits import Span
 from hipify.rewrite import Phase, Unit, reverse
 from hipify.rules.names.names import fits, qualified_names
@@ -51,8 +52,9 @@ class Context:
         """Judged by the statement, else by the function, else by the file."""
         if not self.uses("driver") or not self.uses("runtime"):
             return "driver" if self.uses("driver") else "runtime"
-        syntax = self._unit.syntax
-        for region in (syntax.statement_span(offset), syntax.function_span(offset)):
+        functions = [span_of(each.node) for each in self._unit.model.functions_around(offset)]
+        around = functions[-1] if functions else self._unit.source.macro_body(offset)
+        for region in (span_of(self._unit.syntax.statement(offset)), around):
             runtime, driver = (self._count(library, region) for library in ("runtime", "driver"))
             if runtime != driver:
                 return "driver" if driver > runtime else "runtime"
@@ -98,7 +100,7 @@ def _choose(unit: Unit, rows: list[Name], context: Context, offset: int) -> Name
     if libraries >= _RIVALS:
         wanted = context.library_at(offset)
         return next(row for row in rows if row.library == wanted)
-    seen = (row for row in rows if f"sees:{row.library}" in unit.tags)
+    seen = (row for row in rows if unit.sees(row.library))
     return next(seen, rows[0])
 
 

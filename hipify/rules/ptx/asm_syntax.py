@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hipify.cpp import old_brackets as brackets
 from hipify.edits import Span
+from hipify.facts import DeviceCode
 from hipify.rewrite import Unit
 from hipify.rules.ptx.string_macros import STRING, string_value
 
@@ -97,10 +98,10 @@ def is_ptx(unit: Unit, asm: Asm) -> bool:
         ):
             return True
         # PowerPC has a trap too, and CUDA programs are the ones that end it with a semicolon.
-        if first[1] in ("trap", "exit", "brkpt") and ";" in text and "device-code" in unit.tags:
+        if first[1] in ("trap", "exit", "brkpt") and ";" in text and DeviceCode() in unit.facts:
             return True
         if not asm.is_plain and table.is_opcode(first[1]) and text[first.end(1) :].startswith("."):
-            return "device-code" in unit.tags or bool(re.search(_PTX_MODIFIER, text))
+            return DeviceCode() in unit.facts or bool(re.search(_PTX_MODIFIER, text))
     return _only_the_device_compiles(unit, asm.start)
 
 

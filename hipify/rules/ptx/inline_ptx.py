@@ -110,7 +110,7 @@ def _helper(unit: Unit, operand: Operand) -> str | None:
 
 def _body_start(unit: Unit, offset: int) -> int | None:
     """The offset after the brace that opens the function around `offset`, or a macro's outer block."""
-    if not (macro := unit.syntax.macro_body(offset)):
+    if not (macro := unit.old_syntax.macro_body(offset)):
         function = unit.source.brackets.function_at(offset)
         return function.start + 1 if function else None
     opening = unit.code.find(b"{", macro.start, offset)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Set
 from hipify.cpp.old_declarations import declaration_at
 from hipify.cpp.source import Source
 from hipify.edits import Span
-from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite import Unit, forward, old_survey, reverse
 
 _WIDTH = b", hipify_warp_size"
 # For each class, how many template arguments stand before the width.
@@ -35,7 +35,7 @@ _OPENED = rb"\busing\s+(?:namespace\s+(?:::)?cub\b|(?:::)?cub::(\w+)\s*;)"
 _ALIAS = rb"\bnamespace\s+(\w+)\s*=\s*(?:::)?cub\s*;"
 
 
-@survey(b"cub")
+@old_survey(b"cub")
 def ways_into_cub(source: Source) -> Iterator[str]:
     for match in re.finditer(_OPENED, source.code):
         yield f"cub:opened:{(match[1] or b'*').decode()}"
@@ -43,7 +43,7 @@ def ways_into_cub(source: Source) -> Iterator[str]:
         yield f"cub:alias:{match[1].decode()}"
 
 
-@survey(*_CLASSES, *_HELPERS)
+@old_survey(*_CLASSES, *_HELPERS)
 def own_namesakes(source: Source) -> Iterator[str]:
     for word, offset in source.find_all(_CLASSES.keys() | _HELPERS):
         declaration = declaration_at(source, offset, word)
@@ -70,7 +70,7 @@ def _uses(unit: Unit, words: Set[bytes]) -> Iterator[tuple[bytes, Span]]:
 
 def _template_arguments(unit: Unit, name_end: int) -> Span | None:
     opening = unit.source.next_offset(name_end)
-    end = unit.syntax.template_end(opening) if unit.code[opening : opening + 1] == b"<" else None
+    end = unit.old_syntax.template_end(opening) if unit.code[opening : opening + 1] == b"<" else None
     return unit.source.trimmed(opening + 1, end - 1) if end else None
 
 
@@ -133,7 +133,7 @@ def qualify_helpers(unit: Unit) -> None:
 
 @forward(*_WARP_STRIPED)
 def report_warp_striped(unit: Unit) -> None:
-    if unit.settings.warp == "native" or "sees:cub" not in unit.tags:
+    if unit.settings.warp == "native" or not unit.sees("cub"):
         return
     for word, offset in unit.source.find_all(_WARP_STRIPED):
         if unit.is_open(offset):

@@ -19,7 +19,7 @@ _STATED_THREADS = rb"\bBlock(?:Load|Store)\s*<[^,<>]*,\s*(\d{1,4})\s*,[^,<>]*,[\
 
 @forward(*_BY_BLOCK)
 def transpose_by_block(unit: Unit) -> None:
-    if "sees:cub" not in unit.tags:
+    if not unit.sees("cub"):
         return
     for word, offset in unit.source.find_all(_BY_BLOCK.keys()):
         threads = re.search(_STATED_THREADS, unit.code[max(0, offset - 200) : offset])

@@ -69,8 +69,10 @@ def _in_rival_arms(unit: Unit, offsets: list[int], least: Varies) -> Iterator[in
         return
     dependence = cache(lambda function: ThreadDependence(unit.code[slice(*function)]))
     for offset in offsets:
-        function = unit.syntax.function_span(offset) if _looks_like_an_arm(unit, offset) else None
-        node = unit.syntax.node(offset, whole_function=True) if function and unit.is_open(offset) else None
+        function = unit.old_syntax.function_span(offset) if _looks_like_an_arm(unit, offset) else None
+        node = (
+            unit.old_syntax.node(offset, whole_function=True) if function and unit.is_open(offset) else None
+        )
         for condition, rival in _branches(unit, node) if node else ():
             has_partner = bisect_left(offsets, rival.start) < bisect_left(offsets, rival.end)
             if has_partner and dependence(function).of(condition) >= least:

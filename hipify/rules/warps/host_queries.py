@@ -41,13 +41,13 @@ def property_reads(unit: Unit) -> None:
             unit.rename(offset, b")")
             unit.require("warp_queries.h")
             unit.report(offset, "warp-size-query", _SAYS_32)
-        elif "own-member:warpSize" not in unit.tags:
+        elif not any(each.owner for each in unit.own.declarations(_MEMBER)):
             unit.report(offset, "warp-width-exposed", "a device's warpSize is 64 on some AMD GPUs")
 
 
 def _owner(unit: Unit, offset: int) -> Span | None:
     """The `a.b` of `a.b.warpSize`."""
-    node = unit.syntax.node(offset)
+    node = unit.old_syntax.node(offset)
     access = node.parent if node else None
     owner = access.child_by_field_name("argument") if access and access.type == "field_expression" else None
     return span_of(owner) if owner and not owner.has_error else None
@@ -68,11 +68,13 @@ def _is_own_object(unit: Unit, name: bytes) -> bool:
 
     Where that cannot be told, the support function tells by the type.
     """
-    if "own-member:warpSize" not in unit.tags:
+    if not any(each.owner for each in unit.own.declarations(_MEMBER)):
         return False
     before = (unit.code[max(0, offset - 80) : offset] for offset in unit.source.find(name))
     types = {match[1].decode() for text in before if (match := re.search(_TYPE_BEFORE, text))} - {"return"}
-    return bool(types) and all(f"own:{each}::warpSize" in unit.tags for each in types)
+    return bool(types) and types <= {
+        each.scope[-1].decode() for each in unit.own.declarations(_MEMBER) if each.owner
+    }
 
 
 @reverse(_SIZE_OF)

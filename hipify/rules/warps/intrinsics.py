@@ -51,7 +51,7 @@ def rename(unit: Unit) -> None:
 
 def _is_overloaded(unit: Unit, word: bytes) -> bool:
     """The project's overload gets the new name, so calls in branches for HIP have to follow it."""
-    return not unit.tags.isdisjoint({f"declares:{word.decode()}", f"own-scoped:{word.decode()}"})
+    return unit.own.is_overloaded(word)
 
 
 @reverse(*_RENAMED)

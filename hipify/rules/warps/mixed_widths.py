@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from hipify.cpp.branches import HIP_COMPILER_MACROS, Branches
 from hipify.cpp.source import Source
-from hipify.rewrite import Unit, forward, survey
+from hipify.rewrite import Unit, forward, old_survey
 from hipify.rules.warps.intrinsics import INTRINSICS, intrinsic_uses
 from hipify.settings import Settings
 
@@ -21,7 +21,7 @@ _COUNT_LANES = (INTRINSICS - {b"__syncwarp"}) | {
 _WIDTH_OF_64 = rb"(?i)\b\w{0,40}?(?:warp|wave)\w{0,40}+[ \t=({]+64u?\b"
 
 
-@survey(*INTRINSICS, b"warpSize")
+@old_survey(*INTRINSICS, b"warpSize")
 def uses_cuda_warps(source: Source) -> Iterator[str]:
     branches = Branches(source, Settings())
     offsets = [*(offset for _, offset in intrinsic_uses(source)), *source.find(b"warpSize")]

@@ -51,7 +51,7 @@ def report_counting_to_32(unit: Unit) -> None:
     """Where code beside a warp call shows that it does not hold for any width."""
     if unit.settings.warp != "native":
         return
-    functions = {unit.syntax.function_span(offset) for _, offset in unit.source.find_all(_COUNT_LANES)}
+    functions = {unit.old_syntax.function_span(offset) for _, offset in unit.source.find_all(_COUNT_LANES)}
     arithmetic = re.compile(_ARITHMETIC_FOR_32)
     matches = [match for span in functions if span for match in arithmetic.finditer(unit.code, *span)]
     for match in [*matches, *re.finditer(_WIDTH_OF_32, unit.code)]:

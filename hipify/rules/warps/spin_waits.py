@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from hipify.cpp import old_brackets as brackets
 from hipify.cpp.source import Source
-from hipify.rewrite import Unit, forward, survey
+from hipify.facts import DeviceCode
+from hipify.rewrite import Unit, forward, old_survey
 
 _REACH = 400
 _LOCK = (
@@ -29,7 +30,7 @@ class Loop(NamedTuple):
     body: bytes
 
 
-@survey(b"volatile")
+@old_survey(b"volatile")
 def volatile_names(source: Source) -> Iterator[str]:
     pattern = re.compile(_VOLATILE_NAME)
     for offset in source.find(b"volatile"):
@@ -39,7 +40,7 @@ def volatile_names(source: Source) -> Iterator[str]:
 
 @forward(b"while")
 def report(unit: Unit) -> None:
-    if "device-code" not in unit.tags:
+    if DeviceCode() not in unit.facts:
         return
     for loop in _loops(unit.source):
         if _waits(loop, unit.tags) and unit.is_open(loop.keyword) and _may_run_on_device(unit, loop):

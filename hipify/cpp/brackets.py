@@ -1,0 +1,55 @@
+"""Match brackets in blanked code."""
+
+from __future__ import annotations
+
+import re
+
+from hipify.edits import Span
+
+_BRACKET_OR_COMMA = re.compile(rb"[][(){},]")
+_ANGLE_OR_END = re.compile(rb"->|<<|[<>]=(?!=)|[<>();{}]")
+_DEPTH = {b"(": 1, b"[": 1, b"{": 1, b")": -1, b"]": -1, b"}": -1, b",": 0}
+# clang refuses deeper brackets, so nothing is lost by giving up there.
+_DEEPEST = 256
+# These bounds keep a file of brackets that never close from taking quadratic time.
+_LONGEST_CALL, _LONGEST_TEMPLATE = 1 << 16, 1 << 12
+
+
+def closing(code: bytes, opening: int) -> int | None:
+    """The offset of the bracket that closes the one at `opening`."""
+    depth = 0
+    for match in _BRACKET_OR_COMMA.finditer(code, opening, opening + _LONGEST_CALL):
+        depth += _DEPTH[match[0]]
+        if depth == 0 or depth > _DEEPEST:
+            return None if depth else match.start()
+    return None
+
+
+def closing_angle(code: bytes, opening: int) -> int | None:
+    """The offset of the `>` that closes the `<` at `opening`."""
+    angles = parentheses = 0
+    for match in _ANGLE_OR_END.finditer(code, opening, opening + _LONGEST_TEMPLATE):
+        if match[0] in b";{}" or parentheses < 0:
+            return None
+        parentheses += _DEPTH.get(match[0], 0)
+        angles += 0 if parentheses else (match[0] == b"<") - (match[0][:1] == b">")
+        if angles == 0:
+            return match.start()
+    return None
+
+
+def split_at_commas(code: bytes, start: int, end: int) -> list[Span]:
+    """The pieces between the commas outside any brackets. Angle brackets do not count."""
+    pieces, depth = [], 0
+    for match in _BRACKET_OR_COMMA.finditer(code, start, end):
+        depth += _DEPTH[match[0]]
+        if depth == 0 and match[0] == b",":
+            pieces.append(Span(start, match.start()))
+            start = match.end()
+    return [*pieces, Span(start, end)]
+
+
+def is_balanced(code: bytes, start: int, end: int) -> bool:
+    return all(
+        code.count(pair[:1], start, end) == code.count(pair[1:], start, end) for pair in (b"{}", b"()")
+    )

@@ -1,0 +1,142 @@
+"""A file's syntax tree, made when it is first asked for. Nodes have the file's offsets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import tree_sitter_cuda
+from tree_sitter import Language, Parser, Range
+
+from hipify.cpp import brackets
+from hipify.cpp.nodes import Node, field
+from hipify.cpp.parser_text import ParserText
+from hipify.cpp.preprocessor import Preprocessor
+from hipify.cpp.source import Source
+from hipify.edits import Span
+
+_BLOCKS = frozenset(
+    {"translation_unit", "compound_statement", "declaration_list", "field_declaration_list", "case_statement"}
+)
+
+
+class Call(NamedTuple):
+    """`name<template>(arguments)`. `opening` and `closing` are the offsets of the parentheses."""
+
+    name: Span
+    opening: int
+    closing: int
+    arguments: tuple[Span, ...]
+
+    @property
+    def span(self) -> Span:
+        return Span(self.name.start, self.closing + 1)
+
+
+@cache
+def _language() -> Language:
+    return Language(tree_sitter_cuda.language())
+
+
+def parse_type(text: bytes) -> Node | None:
+    """A type that stands in no file, such as a macro's expansion."""
+    root = Parser(_language()).parse(b"using _ = %s;" % text).root_node
+    return None if root.has_error else field(root.children[0], "type")
+
+
+def parse_expression(text: bytes) -> Node | None:
+    root = Parser(_language()).parse(b"auto _ = %s;" % text).root_node
+    is_whole = not root.has_error and root.child_count == 1 and root.children[0].named_child_count == 2
+    return field(root.children[0], "declarator", "value") if is_whole else None
+
+
+class Syntax:
+    """The tree has no comments and no directives. The body of a macro has a tree of its own."""
+
+    def __init__(self, source: Source, preprocessor: Preprocessor) -> None:
+        self._source = source
+        self.text = ParserText(source, preprocessor)
+        self._files: dict[tuple[int, ...], Node] = {}
+        self._macros: dict[Span, Node] = {}
+
+    def root(self, offset: int) -> Node:
+        """The tree that holds `offset`."""
+        if body := self._source.macro_body(offset):
+            if body not in self._macros:
+                parser = Parser(
+                    _language(), included_ranges=[Range((0, 0), (0, 0), body.start, body.end + 1)]
+                )
+                self._macros[body] = parser.parse(self.text.with_macro_bodies).root_node
+            return self._macros[body]
+        variant = self.text.variant_at(offset)
+        if variant not in self._files:
+            self._files[variant] = Parser(_language()).parse(self.text.outside_directives(variant)).root_node
+        return self._files[variant]
+
+    def node(self, start: int, end: int | None = None) -> Node | None:
+        """The node that is exactly this range, or the word at `start`."""
+        end = end or start + max(1, len(self._source.word_at(start)))
+        found = self.root(start).named_descendant_for_byte_range(start, end)
+        return found if found and found.byte_range == (start, end) else None
+
+    def enclosing(self, offset: int) -> list[Node]:
+        """The nodes around `offset`, innermost first."""
+        nodes = [self.root(offset)]
+        innermost = nodes[0].descendant_for_byte_range(offset, offset + 1)
+        while innermost and nodes[-1] != innermost and (inner := nodes[-1].child_with_descendant(innermost)):
+            nodes.append(inner)
+        return nodes[::-1]
+
+    def statement(self, offset: int) -> Node:
+        """The statement or declaration around `offset` that stands directly in a block."""
+        nodes = self.enclosing(offset)
+        return next((n for n, outer in pairwise(nodes) if outer.type in _BLOCKS), nodes[0])
+
+    def with_token(self, token: bytes, *types: str) -> Iterator[Node]:
+        """The nodes of these types that have this keyword or punctuation as a child, in macros too."""
+        source = self._source
+        for offset in source.find(token) if token[:1].isalpha() else source.find_text(token):
+            leaf = self.root(offset).descendant_for_byte_range(offset, offset + len(token))
+            parent = leaf.parent if leaf and leaf.byte_range == (offset, offset + len(token)) else None
+            if parent and parent.type in types:
+                yield parent
+
+    def call(self, offset: int) -> Call | None:
+        """The call, or anything of that shape, whose name starts at `offset`. It may be a macro's."""
+        source = self._source
+        name = Span(offset, offset + len(source.word_at(offset)))
+        template = self.template_arguments(name.end)
+        opening = source.next_offset(template.end + 1 if template else name.end)
+        code = source.code_at(offset)
+        closing = brackets.closing(code, opening) if code[opening : opening + 1] == b"(" else None
+        return None if closing is None else Call(name, opening, closing, self.arguments(opening + 1, closing))
+
+    def template_arguments(self, name_end: int) -> Span | None:
+        """What stands between the angle brackets that follow a name."""
+        opening, code = self._source.next_offset(name_end), self._source.code
+        closing = brackets.closing_angle(code, opening) if code[opening : opening + 1] == b"<" else None
+        return None if closing is None else Span(opening + 1, closing)
+
+    def arguments(self, start: int, end: int) -> tuple[Span, ...]:
+        """The comma-separated expressions or types in a range, trimmed."""
+        source, code = self._source, self._source.code_at(start)
+        first, *others = brackets.split_at_commas(code, start, end)
+        pieces = [first]
+        for piece in others:
+            if code.find(b"<", *pieces[-1]) >= 0 and self._is_in_template(piece.start - 1, start):
+                pieces[-1] = Span(pieces[-1].start, piece.end)
+            else:
+                pieces.append(piece)
+        trimmed = tuple(source.trimmed(*piece) for piece in pieces)
+        return trimmed if others or trimmed[0].start < trimmed[0].end else ()
+
+    def _is_in_template(self, comma: int, floor: int) -> bool:
+        """Only the grammar can tell the comma of `f<a, b>(x)` from that of `a < b, c > d`."""
+        _, holder, *outer = [*self.enclosing(comma), self.root(comma)]
+        if holder.type != "template_argument_list" or holder.start_byte < floor:
+            return False
+        # In an expression no name follows a template's arguments, though the grammar tries that reading.
+        follows_a_type = any(node.type.endswith("parameter_declaration") for node in outer[:4])
+        return follows_a_type or not self._source.word_at(self._source.next_offset(holder.end_byte))

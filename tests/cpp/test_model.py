@@ -63,7 +63,7 @@ TYPES = {
     "#define AT(i) data[i]\nvoid f(short* data) { @(AT(3)); }": "short",
     "#define F(x) { float2 z; @(z); }\n": "float2",
     "float x;\n#define F(x) @(x)\n": "",
-    "#ifdef WIDE\ntypedef double T;\n#else\ntypedef float T;\n#endif\nvoid f(T t) { @(t); }": "double | float",
+    "#ifdef W\ntypedef double T;\n#else\ntypedef float T;\n#endif\nvoid f(T t) { @(t); }": "double | float",
     "#if 0\ntypedef double T;\n#else\ntypedef float T;\n#endif\nvoid f(T t) { @(t); }": "float",
     "#ifdef A\nvoid f(int v) {\n#else\nvoid f(long v) {\n#endif\n@(v); }": "int | long",
     "#ifdef A\nvoid f(int v) { v++;\n#else\nvoid f(long v) { @(v);\n#endif\n }": "long",

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
-TYPE_CHECKING = False  # Importing `typing` for this would slow every start.
 if TYPE_CHECKING:
     from hipify.api import (
         Diagnostic,

@@ -16,7 +16,6 @@ from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.project import disk
 from hipify.project.plan import make_plan
 from hipify.project.results import TypeSource
-from hipify.report import baseline
 from hipify.report.sources import lines_at
 from hipify.settings import Settings
 
@@ -64,6 +63,8 @@ class Review:
         self._verdict = ""
         self._fails = False
         if choices.baseline and not choices.update_baseline:
+            from hipify.report import baseline  # Its hashlib takes 6 ms to import.
+
             self._known = baseline.load(choices.baseline)  # Before anything is written.
 
     def types(self, settings: Settings, jobs: int, leave_out: Collection[str] = ()) -> TypeSource | None:
@@ -71,7 +72,7 @@ class Review:
             return None
 
         from hipify.semantic.database import load_flags
-        from hipify.semantic.project import read_types
+        from hipify.semantic.project import read_types  # With libclang, which is slow to import.
 
         flags = load_flags(settings.define, settings.compile_commands, settings.undefine)
         plan = make_plan(self._source, settings, leave_out=leave_out)
@@ -98,6 +99,8 @@ class Review:
     def _against(
         self, path: str, every: list[Diagnostic], lines_of: Callable[[str], list[str]]
     ) -> list[Diagnostic]:
+        from hipify.report import baseline
+
         if self._choices.update_baseline:
             baseline.check_replaceable(path)
             disk.write_file(os.path.realpath(path), baseline.dump(every, lines_of))

@@ -9,7 +9,6 @@ from typing import Protocol
 
 from hipify.diagnostics import Diagnostic, HipifyError, printable
 from hipify.report.github import as_annotation
-from hipify.report.sarif import as_sarif
 from hipify.report.sources import Reader, in_utf16_columns, source_at
 
 JSON_VERSION = 1
@@ -52,6 +51,8 @@ def render(
     if format == "text":
         return "".join(f"{as_text(found)}\n" for found in shown)
     if format == "sarif":
+        from hipify.report.sarif import as_sarif  # pathlib and urllib take 4 ms to import.
+
         return dump_json(as_sarif(list(in_utf16_columns(shown, read))))
     if format == "github":
         return "".join(f"{as_annotation(found)}\n" for found in in_utf16_columns(shown, read))

@@ -99,3 +99,14 @@ def test_a_header_that_appears_outside_the_tree_is_read(project):
     assert not built.build()
     assert built.build({"outside/own.h": ""})
     assert built.build({"outside/own.h": "int edited;\n"})
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_no_file_name_stops_hipify_torchs_functions(project):
+    calls = 'hipify(CUDA_SOURCE_DIR cuda)\nget_hipified_list(cuda/z.cu listed)\nmessage(STATUS "${listed}")'
+    lists = PROJECT["CMakeLists.txt"].replace("hipify_add_subdirectory(cuda)", calls)
+    sources = {f"cuda/{stem}.cu": CUDA for stem in [*WATCHED, *UNWATCHED, "\udce9", "z"]}
+    built = project(sources | {"CMakeLists.txt": lists})
+    assert "/z.hip" in built.configured and "cannot watch" in built.configured
+    assert not built.build()
+    assert built.build({"cuda/z.cu": CUDA + "int edited;\n"})

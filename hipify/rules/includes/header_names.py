@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from hipify.edits import Span
+from hipify.encoding import from_name
 from hipify.rewrite import Phase, Unit, forward, reverse
 from hipify.tables.headers import SUPPORT_PREFIX
 
@@ -33,7 +34,7 @@ def translate_paths(unit: Unit) -> None:
     for path, span in _paths(unit):
         row = unit.headers.get(path)
         if row and row.hip and not row.hip.startswith(SUPPORT_PREFIX):
-            unit.replace(*span, row.hip.encode())
+            unit.replace(*span, from_name(row.hip))
             if unit.old_syntax.macro_body(span.start):
                 unit.needs.update(f"define:{macro}" for macro in row.defines)
         elif row and unit.old_syntax.macro_body(span.start):
@@ -46,4 +47,4 @@ def translate_paths(unit: Unit) -> None:
 def restore_paths(unit: Unit) -> None:
     for path, span in _paths(unit):
         if (rows := unit.headers.sources(path)) and not unit.branches.is_hip_only(span.start):
-            unit.replace(*span, rows[0].cuda.encode())
+            unit.replace(*span, from_name(rows[0].cuda))

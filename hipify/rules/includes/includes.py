@@ -99,7 +99,7 @@ def restore_includes(unit: Unit) -> None:
         if support:
             unit.replace(include.span.start - 1, include.span.end + 1, f"<{cuda}>".encode())
         else:
-            unit.replace(*include.span, cuda.encode())
+            unit.replace(*include.span, from_name(cuda))
         definitions = b"".join(_definition(unit, include, macro) for macro in row.defines)
         if definitions and unit.text.endswith(definitions, 0, include.directive.start):
             unit.replace(include.directive.start - len(definitions), include.directive.start, b"")

@@ -15,6 +15,7 @@ UNRECORDED = "its case checks itself, and has no recording"
 HEADERS_NOT_RUN = {
     "argument_types.h": ONLY_CASTS,
     "blas.h": "needs rocBLAS's kernels",
+    "device_settings.h": UNRECORDED,
     "fft.h": ONLY_CASTS,
     "fp6.h": "computes nothing: it includes HIP's header",
     "gl_interop.h": "computes nothing: it includes headers",
@@ -22,7 +23,9 @@ HEADERS_NOT_RUN = {
     "node_params.h": UNRECORDED,
     "nvtx.h": PROFILER,
     "nvtx_scopes.h": PROFILER,
+    "pageable_copies.h": UNRECORDED,
     "rand.h": ONLY_CASTS,
+    "solver.h": "needs hipSOLVER's handles",
     "sparse.h": ONLY_CASTS,
     "std_cassert.h": ONLY_INCLUDES,
     "std_cfloat.h": ONLY_INCLUDES,

@@ -7,6 +7,7 @@ from hipify.flags.changes import FlagChange
 from hipify.flags.libraries import hip_library
 from hipify.flags.parse import CLANG, INPUT, UNKNOWN, Option, parse, split_list
 from hipify.flags.table import row_for
+from hipify.tables.macros import rename_switches
 
 _REPORTS = {
     "dropped": ("nvcc-flag-dropped", "is dropped"),
@@ -39,6 +40,7 @@ def translate_option(option: Option, args: Sequence[str]) -> FlagChange:
     written = tuple(args[option.start : option.stop])
     pieces = list(_pieces(option, written))
     replacement = tuple(arg for piece in pieces for arg in piece.args or ())
+    replacement = tuple(rename_switches(arg) if arg.startswith(("-D", "-U")) else arg for arg in replacement)
     if any(piece.args is None for piece in pieces) or _only_joined(written, replacement):
         replacement = written
     reports = [piece for piece in pieces if piece.code]

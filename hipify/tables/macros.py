@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -57,3 +58,19 @@ def guard_sources() -> dict[bytes, dict[str, bytes]]:
     for cuda, hip, library, _ in sorted(read_rows("guards.tsv", 4), key=lambda row: "alias" in row[3]):
         sources.setdefault(hip.encode(), {}).setdefault(library, cuda.encode())
     return sources
+
+
+def rename_switches(text: str, reverse: bool = False) -> str:
+    """Rename the macros that a build defines to change what the vendor's headers do."""
+    names = _switches(reverse)
+    return re.sub(r"(?:\b|(?<=-[DU]))_*(?:CUDA|HIP)_\w+", lambda word: names.get(word[0], word[0]), text)
+
+
+@cache
+def _switches(reverse: bool) -> dict[str, str]:
+    pairs = [
+        (cuda, hip)
+        for cuda, hip, _, _, flags, *_ in read_rows("api/emulated_runtime.tsv", 5)
+        if flags == "switch"
+    ]
+    return {hip: cuda for cuda, hip in pairs} if reverse else dict(pairs)

@@ -104,13 +104,13 @@ def _row(line: bytes, table: str) -> Name:
 
 
 def name_table(settings: Settings) -> NameTable:
-    return _name_table(settings.roc, settings.names)
+    return _name_table(settings.roc, settings.rocm < (7, 0), settings.names)
 
 
 @lru_cache(maxsize=4)
-def _name_table(roc: bool, custom: tuple[tuple[str, str], ...]) -> NameTable:
+def _name_table(roc: bool, before_rocm_7: bool, custom: tuple[tuple[str, str], ...]) -> NameTable:
     tables = {table.partition("/")[2]: table for table in table_names("api")}
     if roc:
         tables |= {name: table for table in table_names("roc") if (name := table.partition("/")[2]) in tables}
     order = sorted(tables.values(), key=lambda table: (table.startswith("roc/"), _EMULATED in table))
-    return NameTable(order, custom)
+    return NameTable(order + (table_names("before_rocm_7") if before_rocm_7 else []), custom)

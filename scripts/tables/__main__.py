@@ -65,6 +65,7 @@ def write_names(sources: Sources) -> None:
             roc = verdicts.with_argument_types(roc, rows + roc, cuda, hip, prefix)
             rows = verdicts.with_argument_types(rows, rows, cuda, hip, prefix)
             rows = list(verdicts.with_member_orders(rows, cuda, hip))
+    rows = list(verdicts.with_refusals(rows))
     for folder, table in (("api", rows), ("roc", roc)):
         finished = mark_aliases(api.with_remedies(table), sources.toolkits[-1])
         write_tables(finished, _PROJECT / "mappings" / folder)

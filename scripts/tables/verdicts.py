@@ -1,20 +1,31 @@
-"""Flag the rows whose targets an installed release lacks, refuses to call, or lays out in another order."""
+"""Flag the rows whose targets an installed release lacks, refuses, or lays out in another order."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from scripts.tables.calls import refused, signature
 from scripts.tables.declarations import Declarations, resolve
 from scripts.tables.matching import same_count
-from scripts.tables.rows import Row
+from scripts.tables.rows import Row, read_input
 
 
 def moved_members(ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
     """The members that a list of values without names would no longer reach."""
     shared = (name for name in ours if name in theirs and name and not name.startswith("reserved"))
     return [name for name in shared if ours.index(name) != theirs.index(name)]
+
+
+def with_refusals(rows: list[Row]) -> Iterator[Row]:
+    refusals = {re.compile(pattern): note for pattern, note in read_input("refused.tsv", 2)}
+    for pattern in refusals:
+        if not any(pattern.fullmatch(row.hip) for row in rows):
+            raise SystemExit(f"refused.tsv: no row leads to {pattern.pattern}")
+    for row in rows:
+        note = next((note for pattern, note in refusals.items() if pattern.fullmatch(row.hip)), "")
+        yield row._replace(flags=row.flags | {"differs"}, note=note) if note else row
 
 
 def with_removals(rows: list[Row], oldest: Declarations, hip: Declarations) -> Iterator[Row]:

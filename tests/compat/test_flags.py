@@ -27,6 +27,8 @@ def backward(args):
 
 
 TRANSLATIONS = [
+    ("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1", "-DHIP_API_PER_THREAD_DEFAULT_STREAM=1"),
+    ("-D __CUDA_NO_HALF_OPERATORS__", "-D__HIP_NO_HALF_OPERATORS__"),
     ("-lineinfo -lib2 -ldl", "-gline-tables-only -lib2 -ldl"),
     ("-use_fast_math", FAST),
     ("-gencode arch=compute_70,code=[sm_70,compute_70] -arch=sm_70 -t0 --threads 4 -ccbin g++ a.cu", "a.cu"),

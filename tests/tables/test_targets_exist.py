@@ -1,5 +1,7 @@
 """Every target in the tables is declared by ROCm 6.4 and 7.2, or its row says why it cannot be."""
 
+import re
+
 import pytest
 
 from hipify.settings import Settings
@@ -13,6 +15,8 @@ COMPILED_INSTEAD = ("member", "namespace")
 
 def faults(rows, declared, release):
     for row in rows:
+        if "switch" in row.flags:
+            continue
         if not row.hip or row.support or row.kind in COMPILED_INSTEAD or "thrust" in row.hip.lower():
             continue
         is_promised = (row.since or release) <= release and not ("unproved" in row.flags and release < (7, 2))
@@ -39,6 +43,14 @@ def test_every_target_is_declared(roc, toolchain, declared):
 def test_a_wrong_row_is_found(row, fault, toolchain, declared):
     (found,) = faults([row], declared, parse_version(toolchain.release))
     assert fault in found
+
+
+def test_hips_headers_test_every_switch(rocm_7_2):
+    text = "".join(
+        path.read_text(errors="replace") for path in rocm_7_2.prefix.glob("include/hip/amd_detail/*.h")
+    )
+    switches = {row.hip for row in name_table(Settings()).rows() if "switch" in row.flags}
+    assert switches and switches <= set(re.findall(r"defined\((\w+)\)", text))
 
 
 def test_a_header_exists_from_the_release_that_its_row_names(toolchain):

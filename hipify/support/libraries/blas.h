@@ -1,4 +1,4 @@
-// Calls that hipBLAS lacks, or has with other types than cuBLAS. They serve C as well as C++.
+// Calls that hipBLAS lacks, refuses, or has with other types than cuBLAS. They serve C as well as C++.
 #ifndef HIPIFY_BLAS_H
 #define HIPIFY_BLAS_H
 #if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)
@@ -34,6 +34,11 @@ static inline hipblasStatus_t hipifyBlasGemmBatchedEx_64(
     hipblasComputeType_t compute_type, hipblasGemmAlgo_t algorithm) {
   return hipblasGemmBatchedEx_64(handle, op_a, op_b, m, n, k, alpha, (const void**)a, a_type, lda, (const void**)b,
                                  b_type, ldb, beta, (void**)c, c_type, ldc, count, compute_type, algorithm);
+}
+
+// hipBLAS refuses every mode of cuBLAS's but the default, which is as precise as any of them asks.
+static inline hipblasStatus_t hipifyBlasSetMathMode(hipblasHandle_t handle, hipblasMath_t mode) {
+  return hipblasSetMathMode(handle, mode == HIPBLAS_XF32_XDL_MATH ? mode : HIPBLAS_DEFAULT_MATH);
 }
 
 // Where hipBLAS cannot be given a workspace it allocates one, which changes no result.

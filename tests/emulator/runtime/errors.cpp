@@ -1,4 +1,5 @@
 // Failing, the last error, and the names of errors.
+#include <cstdlib>
 #include <utility>
 
 #include "runtime/api.h"
@@ -88,8 +89,10 @@ hipError_t call(void (*body)(void*), void* closure) {
   } catch (hipError_t error) {
     result = error;
   }
-  // Before ROCm 7, a call that succeeds erases the error of an earlier one.
-  if (!rocm7 || (result != hipSuccess && result != hipErrorNotReady)) last_error = result;
+  // Before ROCm 7, a call that succeeds erases the error of an earlier one, unless 6.4's switch is on.
+  static const char* const preview = std::getenv("DEBUG_HIP_7_PREVIEW");
+  const bool keeps_errors = rocm7 || (preview && std::atoi(preview) & 1);
+  if (!keeps_errors || (result != hipSuccess && result != hipErrorNotReady)) last_error = result;
   return result;
 }
 

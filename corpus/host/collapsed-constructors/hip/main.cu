@@ -1,3 +1,4 @@
+#include "hipify_support/last_error.h"
 #include "hipify_support/preferred.h"
 #include <hip/hip_runtime.h>
 

@@ -1,3 +1,4 @@
+#include "hipify_support/last_error.h"
 #include <cstdio>
 #include <hip/hip_runtime.h>
 #include "checks.h"

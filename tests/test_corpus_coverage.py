@@ -11,7 +11,7 @@ ONLY_INCLUDES = "computes nothing: it includes the standard library's header"
 NO_IMAGES = "the emulator has no textures or surfaces"
 PROFILER = "only a profiler sees what it does"
 ONLY_CASTS = "computes nothing: it casts arguments"
-UNRECORDED = "its case checks itself, and has no recording"
+UNRECORDED = "tests/tables/test_mended_calls.py runs its case, which has no recording"
 HEADERS_NOT_RUN = {
     "argument_types.h": ONLY_CASTS,
     "blas.h": "needs rocBLAS's kernels",

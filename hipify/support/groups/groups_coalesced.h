@@ -58,15 +58,15 @@ class coalesced_group : public thread_group {
   HIPIFY_WARP_INLINE void sync() const { syncwarp(); }
 
   template <class T>
-  HIPIFY_WARP_INLINE T shfl(HIPIFY_MAYBE_UNSET T value, int rank) const {
+  HIPIFY_WARP_INLINE T shfl(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET int rank) const {
     return lanes::read(grouping::lane_of_rank(part_.mask, rank & lanes::last), value);
   }
   template <class T>
-  HIPIFY_WARP_INLINE T shfl_up(HIPIFY_MAYBE_UNSET T value, unsigned delta) const {
+  HIPIFY_WARP_INLINE T shfl_up(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned delta) const {
     return shfl(value, thread_rank() - (delta <= thread_rank() ? delta : 0));
   }
   template <class T>
-  HIPIFY_WARP_INLINE T shfl_down(HIPIFY_MAYBE_UNSET T value, unsigned delta) const {
+  HIPIFY_WARP_INLINE T shfl_down(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned delta) const {
     return shfl(value, thread_rank() + (delta < size() - thread_rank() ? delta : 0));
   }
 

@@ -26,19 +26,19 @@ class SmallTile : public groups::thread_group {
   static HIPIFY_WARP_INLINE void sync() { syncwarp(); }
 
   template <class T>
-  HIPIFY_WARP_INLINE T shfl(HIPIFY_MAYBE_UNSET T value, int rank) const {
+  HIPIFY_WARP_INLINE T shfl(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET int rank) const {
     return shfl_sync(part_.mask, value, rank, Size);
   }
   template <class T>
-  HIPIFY_WARP_INLINE T shfl_up(HIPIFY_MAYBE_UNSET T value, unsigned delta) const {
+  HIPIFY_WARP_INLINE T shfl_up(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned delta) const {
     return shfl_up_sync(part_.mask, value, delta % 32, Size);
   }
   template <class T>
-  HIPIFY_WARP_INLINE T shfl_down(HIPIFY_MAYBE_UNSET T value, unsigned delta) const {
+  HIPIFY_WARP_INLINE T shfl_down(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned delta) const {
     return shfl_down_sync(part_.mask, value, delta % 32, Size);
   }
   template <class T>
-  HIPIFY_WARP_INLINE T shfl_xor(HIPIFY_MAYBE_UNSET T value, unsigned bits) const {
+  HIPIFY_WARP_INLINE T shfl_xor(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned bits) const {
     return shfl_xor_sync(part_.mask, value, bits % 32, Size);
   }
 
@@ -85,7 +85,7 @@ class LargeTile {
   }
 
   template <class T>
-  HIPIFY_WARP_INLINE T shfl(HIPIFY_MAYBE_UNSET T value, unsigned rank) const {
+  HIPIFY_WARP_INLINE T shfl(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned rank) const {
     return exchange(SmallTile<32>(0, 1).shfl(value, rank % 32), rank % Size / 32);
   }
   HIPIFY_WARP_INLINE int any(int vote) const {

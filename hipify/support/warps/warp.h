@@ -11,6 +11,7 @@
 #define HIPIFY_WARP_INLINE __device__ inline __attribute__((always_inline))
 
 // Programs broadcast a variable that only one lane has set. Passing it must not be undefined behaviour.
+// In a member function clang counts `this` and marks the argument before, so there the next parameter carries it too.
 #if __has_attribute(maybe_undef)
 #define HIPIFY_MAYBE_UNSET __attribute__((maybe_undef))
 #else

@@ -11,19 +11,15 @@ ONLY_INCLUDES = "computes nothing: it includes the standard library's header"
 NO_IMAGES = "the emulator has no textures or surfaces"
 PROFILER = "only a profiler sees what it does"
 ONLY_CASTS = "computes nothing: it casts arguments"
-UNRECORDED = "tests/tables/test_mended_calls.py runs its case, which has no recording"
 HEADERS_NOT_RUN = {
     "argument_types.h": ONLY_CASTS,
     "blas.h": "needs rocBLAS's kernels",
-    "device_settings.h": UNRECORDED,
     "fft.h": ONLY_CASTS,
     "fp6.h": "computes nothing: it includes HIP's header",
     "gl_interop.h": "computes nothing: it includes headers",
     "nccl_fp8.h": "computes nothing: it names RCCL's constants",
-    "node_params.h": UNRECORDED,
     "nvtx.h": PROFILER,
     "nvtx_scopes.h": PROFILER,
-    "pageable_copies.h": UNRECORDED,
     "rand.h": ONLY_CASTS,
     "solver.h": "needs hipSOLVER's handles",
     "sparse.h": ONLY_CASTS,

@@ -1,4 +1,5 @@
 #include <cassert>
+#include <cstdio>
 #include <cuda.h>
 
 int main() {
@@ -12,7 +13,7 @@ int main() {
   assert(cudaDeviceSetLimit(cudaLimitStackSize, 4096) == cudaSuccess);
   cudaDeviceGetLimit(&buffer, cudaLimitPrintfFifoSize);
   cudaDeviceGetLimit(&stack, cudaLimitStackSize);
-  assert(buffer == 1 << 24 && stack == 4096);
+  printf("%zu %zu\n", buffer, stack);
 
   CUcontext context;
   unsigned flags, version = 0;

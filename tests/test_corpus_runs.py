@@ -1,0 +1,30 @@
+"""Each translated program prints, in the emulator, what its original printed on an NVIDIA GPU."""
+
+from tests.corpus import ROOT, RUNNING, for_each, output_of
+
+EMULATE = ROOT.parent / "scripts/emulate"
+# Where lanes matter, each release takes one more GPU: another with 64 lanes, or one with 32.
+OTHER_GPU = {"6.4": "gfx1100", "7.2": "gfx942"}
+# The host's bfloat16 conversions call into this, and Debian 12's libgcc is too old to have them.
+RUNTIME_LIBRARY = ["--rtlib=compiler-rt", "--unwindlib=libgcc"]
+
+
+def lanes_matter(case):
+    return any(path.name.startswith("warp") for path in case.support)
+
+
+@for_each(RUNNING)
+def test_golden_prints_what_cuda_printed(case, toolchain, tmp_path):
+    golden = case.write_golden(tmp_path)
+    gpus = ["gfx90a", OTHER_GPU[toolchain.release]] if lanes_matter(case) else ["gfx90a"]
+    flags = ["-O3", "-w", *(f"--offload-arch={gpu}" for gpu in gpus), *case.flags]
+    flags += RUNTIME_LIBRARY
+    output_of([toolchain.hipcc, *flags, *case.sources(golden), "-o", "program"], golden, toolchain.env)
+    for gpu in gpus:
+        # Fresh memory is poisoned, so that a zero in the output was written by the program.
+        settings = {"HIPIFY_EMULATOR_GPU": gpu, "HIPIFY_EMULATOR_POISON": "1"}
+        printed = output_of([EMULATE, "./program"], golden, toolchain.env | settings)
+        if "differs" in case.spec:
+            assert printed != case.recording, "it is mended: take `differs` out of its case.toml"
+        else:
+            assert printed == case.recording, gpu

@@ -1,4 +1,4 @@
-"""These corpus programs need their wrappers: with ROCm's own calls they no longer do what they did in CUDA."""
+"""These corpus programs need their wrappers: with ROCm's own calls they do not do what they did in CUDA."""
 
 import subprocess
 from pathlib import Path

@@ -1,0 +1,143 @@
+"""The emulator's HIP runtime is no kinder than ROCm's. The expected answers are read from ROCm's source."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests import corpus
+
+EMULATE = Path(__file__).parents[2] / "scripts/emulate"
+GPUS = {
+    "gfx90a": {"target": "gfx90a:sramecc+:xnack-", "capability": "9.0", "lanes": "64", "images": "1"},
+    "gfx942": {"target": "gfx942:sramecc+:xnack-", "capability": "9.4", "lanes": "64", "images": "0"},
+    "gfx1100": {"target": "gfx1100", "capability": "11.0", "lanes": "32", "images": "1"},
+}
+INVALID = "hipErrorInvalidValue"
+
+
+def build(toolchain, source, folder, gpus):
+    program = folder / "program"
+    flags = ["-std=c++17", "-w", "-Xarch_host", "-O0", *(f"--offload-arch={gpu}" for gpu in gpus)]
+    command = [toolchain.hipcc, *flags, source, "-Wl,--allow-shlib-undefined", "-o", program]
+    subprocess.run(command, env=toolchain.env, check=True)
+    return program
+
+
+def emulate(toolchain, command, **settings):
+    """Unless a test says otherwise, work runs only when the host waits for it."""
+    settings = {"gpu": "gfx90a", "delay": "1e9"} | settings
+    env = toolchain.env | {f"HIPIFY_EMULATOR_{name.upper()}": value for name, value in settings.items()}
+    return subprocess.run([EMULATE, *command], env=env, capture_output=True, text=True, check=False)
+
+
+@pytest.fixture(scope="module")
+def program(toolchain, tmp_path_factory):
+    source = Path(__file__).with_name("runtime_calls.hip")
+    return build(toolchain, source, tmp_path_factory.mktemp("runtime"), GPUS)
+
+
+@pytest.fixture
+def answers(toolchain, program):
+    def play(scene, **settings):
+        done = emulate(toolchain, [program, scene], **settings)
+        assert done.returncode == 0, done.stderr
+        return dict(line.split(": ") for line in done.stdout.splitlines())
+
+    return play
+
+
+def test_what_rocm_only_declares_fails(answers):
+    assert answers("declared_only") == {
+        "create": "hipSuccess",
+        "hipCtxSynchronize": "hipErrorNotSupported",
+        "after it": "0",
+        "hipProfilerStart": "hipErrorNotSupported",
+        "primary flags": "hipErrorContextAlreadyInUse",
+        "printf limit": "hipErrorUnsupportedLimit",
+        "surface attribute": INVALID,
+    }
+
+
+@pytest.mark.parametrize("gpu", GPUS)
+def test_properties_are_amds(answers, toolchain, gpu):
+    common = {
+        "shared": "65536",
+        "version": toolchain.release,
+        "blocks of 64": "32",
+        "with shared memory": "3",
+    }
+    assert answers("properties", gpu=gpu) == GPUS[gpu] | common
+
+
+def test_bad_launches_fail_and_only_rocm_7_remembers(answers, toolchain):
+    old = toolchain.release == "6.4"
+    assert answers("launches") == {
+        "large block": INVALID if old else "hipErrorInvalidConfiguration",
+        "after another call": "hipSuccess" if old else "hipErrorInvalidConfiguration",
+        "asked again": "hipSuccess",
+        "beyond the bounds": "hipErrorLaunchFailure",
+        "2^33 threads": "hipErrorInvalidConfiguration",
+        "shared memory": INVALID,
+        "cooperative": "hipErrorCooperativeLaunchTooLarge",
+    }
+
+
+def test_bad_uses_of_memory_fail(answers, toolchain):
+    assert answers("memory") == {
+        "copy past the end": INVALID,
+        "copy with no device": INVALID,
+        "fill of the host": INVALID,
+        "narrow pitch": "hipErrorInvalidPitchValue",
+        "symbol by default": "hipErrorInvalidMemcpyDirection",
+        "no symbol": "hipErrorInvalidSymbol",
+        "free": "hipSuccess",
+        "free again": INVALID,
+        "empty managed": INVALID,
+        "too much": "hipErrorOutOfMemory",
+        "free null in a stream": INVALID if toolchain.release == "6.4" else "hipSuccess",
+    }
+
+
+def test_copies_move_the_right_bytes_and_a_pitched_one_reads_late(answers):
+    assert answers("copies") == {"box": "-ab-cd-ef-gh", "linear and pitched": "az", "variables": "36"}
+
+
+def test_only_the_work_that_the_host_waits_for_is_done(answers):
+    assert answers("order") == {"before any wait": "0", "null stream": "12", "event and callback": "246"}
+
+
+def test_kernels_may_wait_for_each_other_while_the_host_polls(answers):
+    assert answers("waits", delay="0") == {"flag": "3"}
+
+
+def test_graphs_are_captured_by_the_rules_and_launched_again(answers):
+    assert answers("graphs") == {
+        "not joined": "hipErrorStreamCaptureUnjoined",
+        "joined": "hipSuccess",
+        "two launches": "1272",
+        "allocation": "hipErrorStreamCaptureUnsupported",
+        "after it": "hipErrorStreamCaptureInvalidated",
+    }
+
+
+def test_the_default_stream_can_be_the_threads_own(answers):
+    assert answers("per_thread") == {"number": "4"}
+
+
+def test_a_call_that_the_runtime_lacks_stops_the_run_by_name(toolchain, program):
+    done = emulate(toolchain, [program, "arrays"])
+    assert done.returncode == 125
+    assert "hipMallocArray" in done.stderr
+
+
+def test_translations_avoid_what_rocm_only_declares(toolchain, tmp_path):
+    source = corpus.named("host/declared-only").write_golden(tmp_path) / "main.cu"
+    assert emulate(toolchain, [build(toolchain, source, tmp_path, ["gfx90a"])]).stdout.splitlines() == [
+        "unified addressing 1",
+        "profiler start 0",
+        "cache 0",
+        "synchronize 0",
+        "value 7",
+        "profiler stop 0",
+    ]

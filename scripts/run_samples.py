@@ -1,4 +1,4 @@
-"""Translate the CUDA samples that check themselves, build them with their Makefiles, and run them in the emulator."""
+"""Translate the CUDA samples that check themselves, build them, and run them in the emulator."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def digests(folder: Path, paths: list[str]) -> dict[str, str]:
 
 
 def build_if_changed(translated: Path, folder: Path, toolkit: Path) -> str:
-    """Why the build failed, or nothing. A program is kept while the compiler and the files that it read are the same."""
+    """Why the build failed, or nothing. A program is kept while its commands and sources are the same."""
     record = folder / "built-from.json"
     commands = compiler_commands(toolkit)
     if record.exists():

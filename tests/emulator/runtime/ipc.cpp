@@ -50,28 +50,51 @@ void* import_pages(void* address, const SharedFile& shared) {
   return mapped;
 }
 
+void export_memory(void* address, char* handle) {
+  const Allocation& allocation = require_allocated(address, 0);
+  require(allocation.type == hipMemoryTypeDevice && allocation.origin == Allocation::allocated);
+  if (address != allocation.base) lack("sharing a part of an allocation");
+  export_pages(address, allocation.bytes, handle);
+}
+
+void* import_memory(const char* handle) {
+  const SharedFile shared = read_handle(handle);
+  return import_pages(allocate_memory(shared.bytes, hipMemoryTypeDevice, current_device), shared);
+}
+
 }  // namespace
 
 extern "C" {
 
 hipError_t hipIpcGetMemHandle(hipIpcMemHandle_t* handle, void* address) {
   return call([&] {
-    const Allocation& allocation = require_allocated(address, 0);
-    require(handle && allocation.type == hipMemoryTypeDevice && allocation.origin == Allocation::allocated);
-    if (address != allocation.base) lack("sharing a part of an allocation");
-    export_pages(address, allocation.bytes, handle->reserved);
+    require(handle);
+    export_memory(address, handle->reserved);
   });
 }
 
 hipError_t hipIpcOpenMemHandle(void** address, hipIpcMemHandle_t handle, unsigned flags) {
   return call([&] {
     require(address && flags == hipIpcMemLazyEnablePeerAccess);
-    const SharedFile shared = read_handle(handle.reserved);
-    *address = import_pages(allocate_memory(shared.bytes, hipMemoryTypeDevice, current_device), shared);
+    *address = import_memory(handle.reserved);
   });
 }
 
 hipError_t hipIpcCloseMemHandle(void* address) { return hipFree(address); }
+
+hipError_t hipMemPoolExportPointer(hipMemPoolPtrExportData* handle, void* address) {
+  return call([&] {
+    require(handle);
+    export_memory(address, reinterpret_cast<char*>(handle->reserved));
+  });
+}
+
+hipError_t hipMemPoolImportPointer(void** address, hipMemPool_t pool, hipMemPoolPtrExportData* handle) {
+  return call([&] {
+    require(address && pool && handle);
+    *address = import_memory(reinterpret_cast<char*>(handle->reserved));
+  });
+}
 
 hipError_t hipIpcGetEventHandle(hipIpcEventHandle_t* handle, hipEvent_t event) {
   return call([&] {

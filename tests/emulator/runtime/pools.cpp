@@ -1,4 +1,6 @@
 // Memory pools, and allocation in the order of a stream or a graph. A pool keeps nothing that was freed.
+#include <fcntl.h>
+
 #include <set>
 #include <utility>
 
@@ -7,6 +9,7 @@
 
 struct ihipMemPoolHandle_t {
   int device;
+  hipMemAllocationHandleType handle_type = hipMemHandleTypeNone;
   std::map<int, hipMemAccessFlags> access{{device, hipMemAccessFlagsProtReadWrite}};
   std::map<hipMemPoolAttr, uint64_t> attributes{{hipMemPoolReuseFollowEventDependencies, 1},
                                                 {hipMemPoolReuseAllowOpportunistic, 1},
@@ -140,7 +143,7 @@ hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* propertie
     require(pool && properties);
     require_pool_properties(*properties);
     if (properties->maxSize) lack("a memory pool with a size limit");
-    *pool = new ihipMemPoolHandle_t{properties->location.id};
+    *pool = new ihipMemPoolHandle_t{properties->location.id, properties->handleTypes};
   });
 }
 
@@ -151,6 +154,24 @@ hipError_t hipMemPoolDestroy(hipMemPool_t pool) {
     DevicePools& pools = pools_of(pool->device);
     require(pool != pools.initial);
     if (pool == pools.current) pools.current = pools.initial;
+  });
+}
+
+// As in ROCm, an imported pool is a new one on the first device, and each pointer is shared by itself.
+hipError_t hipMemPoolExportToShareableHandle(void* file, hipMemPool_t pool, hipMemAllocationHandleType type,
+                                             unsigned flags) {
+  return call([&] {
+    require(file && pool && flags == 0 && type == pool->handle_type && type != hipMemHandleTypeNone);
+    *static_cast<int*>(file) = create_memory_file(page_bytes);
+  });
+}
+
+hipError_t hipMemPoolImportFromShareableHandle(hipMemPool_t* pool, void* file, hipMemAllocationHandleType type,
+                                               unsigned flags) {
+  return call([&] {
+    require(pool && file && flags == 0 && type != hipMemHandleTypeNone);
+    require(fcntl(reinterpret_cast<intptr_t>(file), F_GETFD) != -1, hipErrorOutOfMemory);
+    *pool = new ihipMemPoolHandle_t{0};
   });
 }
 

@@ -33,7 +33,7 @@ def emulate(toolchain, command, **settings):
 
 @pytest.fixture(scope="module")
 def program(toolchain, tmp_path_factory):
-    source = Path(__file__).with_name("runtime_calls.hip")
+    source = Path(__file__).parent / "programs/runtime_calls.hip"
     return build(toolchain, source, tmp_path_factory.mktemp("runtime"), GPUS)
 
 

@@ -26,6 +26,7 @@ COMMANDS = (
     "lookup",
     "explain",
     "perl",
+    "flags",
     "nvcc",
     "toolkit",
     "torch",

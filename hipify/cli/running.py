@@ -19,6 +19,9 @@ from hipify.report.sources import Reader, original_at, source_at
 from hipify.settings import Settings
 
 STREAM = "-"
+_NO_BUILD_FILE = (
+    "hipify: no build file was translated: compile with `hipify nvcc`, or add `$(hipify flags)`\n"
+)
 
 
 class Request(NamedTuple):
@@ -64,6 +67,14 @@ def conclude(
     output.report(request.format, done.files, done.diagnostics, request.verbose, root, read)
     if summarize and request.format == "text" and not request.quiet:
         sys.stderr.write(output.summary(done, wrote))
+    translated = {file.role for file in done.files if file.status == "translated"}
+    if (
+        translated
+        and "build" not in translated
+        and request.format == "text"
+        and not (request.reverse or request.quiet)
+    ):
+        sys.stderr.write(_NO_BUILD_FILE)
     if incomplete:
         sys.exit(EXIT_TROUBLE)
     if request.strict and any(found.severity == "error" for found in done.diagnostics):

@@ -1,21 +1,33 @@
 """The commands that set, read and show the lists of GPU architectures."""
 
+from hipify.cmake import support_paths
+from hipify.cmake.project import Project
 from hipify.cmake.script import Script
-from hipify.cmake.syntax import Command, Line, quote
+from hipify.cmake.syntax import Command, quote
 from hipify.cmake.tokens import identifiers
 from hipify.cmake.variables import assignment
-from hipify.settings import Settings
 
 CUDA, HIP = "CMAKE_CUDA_ARCHITECTURES", "CMAKE_HIP_ARCHITECTURES"
 # These only show the list or hand it on, so they can have HIP's.
 PASSIVE = ("message", "externalproject_add", "mark_as_advanced")
 
 
-def default_lines(settings: Settings) -> list[Line]:
-    """Without them, CMake builds for gfx906 in silence where it finds no GPU."""
-    default = quote(";".join(settings.gpu_architectures)).replace("\\;", ";")
-    cached = ("set", HIP, default, "CACHE", "STRING", '"AMD GPUs to build for"')
-    return [("if", "NOT", "DEFINED", HIP), cached, ("endif",)]
+def choose_before(script: Script, project: Project, command: Command) -> None:
+    """Left alone, CMake builds for gfx906 in silence where it finds no GPU."""
+    gpus = project.settings.gpu_architectures
+    if support_paths.are_usable(script, project):
+        call = (support_paths.PREPARE, *map(quote, gpus))
+        support_paths.insert_with_include(script, project, command, support_paths.LANGUAGE, [call])
+    else:
+        cached = (
+            "set",
+            HIP,
+            quote(";".join(gpus)).replace("\\;", ";"),
+            "CACHE",
+            "STRING",
+            '"AMD GPUs to build for"',
+        )
+        script.insert_before(command, [("if", "NOT", "DEFINED", HIP), cached, ("endif",)])
 
 
 def setters(script: Script, variable: str) -> list[Command]:

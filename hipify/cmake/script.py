@@ -75,7 +75,8 @@ class Script:
         self.reports.append(Report(place.offset, code, message))
 
     def insert_before(self, anchor: Command, lines: Sequence[Line]) -> None:
-        if lines and not self.preceding(anchor, lines):
+        waiting = {command.line for command in self._before.get(anchor, [])}
+        if not waiting.issuperset(lines) and not self.preceding(anchor, lines):
             self._before.setdefault(anchor, []).extend(self._written(anchor, lines))
 
     def insert_after(self, anchor: Command, lines: Sequence[Line]) -> None:

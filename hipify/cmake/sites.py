@@ -54,6 +54,12 @@ def enablings(script: Script) -> list[Command]:
     ]
 
 
+def choosings(script: Script) -> list[Command]:
+    """The commands that name the GPU language, to enable it at once or through a variable."""
+    named = [command for command in enablings(script) if names_language(command, script.language)]
+    return [*named, *language_choices(script)]
+
+
 def finds(script: Script, *packages: str) -> list[Command]:
     return [command for command in script.named(*FINDS) if command.first in packages]
 

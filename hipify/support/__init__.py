@@ -44,7 +44,7 @@ def inline_headers(names: Iterable[str], settings: Settings) -> dict[str, bytes]
 def paths_by_name() -> dict[str, Path]:
     """Where each support file is kept."""
     root = Path(FOLDER)
-    return {path.name: path for path in sorted([*root.glob("*/*.h"), *root.glob("cmake/support/*.cmake")])}
+    return {path.name: path for path in sorted([*root.glob("*/*.h"), *root.glob("cmake/support/*")])}
 
 
 @cache

@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+from hipify.flags.dialect import dialect_flags
+from hipify.support import paths_by_name
 from tests.corpus import named
 
 CONSUMER = """
@@ -76,7 +78,7 @@ def test_computed_sources_are_optimised_hip_for_the_users_architecture(cmake, go
     )
     assert sorted(commands) == ["fill.cu", "main.cpp", "shift.cu"]
     for name in ("fill.cu", "shift.cu"):
-        assert "-Xarch_device -O3" in commands[name]
+        assert commands[name].count(" ".join(dialect_flags())) == 1
         assert [word for word in commands[name].split() if "gfx" in word] == ["--offload-arch=gfx942"]
     assert "-D__HIP_PLATFORM_AMD__" in commands["main.cpp"]
 
@@ -91,6 +93,22 @@ def test_findhip_compiles_each_source_and_no_header(options, name, cmake, rocm, 
     cmake("-S", source, "-B", build, "-GNinja", f"-DCMAKE_MODULE_PATH={modules}")
     objects = [path.name for path in build.rglob("grid_generated_*.o.cmake")]
     assert objects == [f"grid_generated_{name}.o.cmake"]
+
+
+@pytest.mark.parametrize(("present", "chosen"), [("gfx000 gfx942 gfx942", "gfx942"), ("gfx000", "gfx1100")])
+def test_the_gpu_that_is_present_wins_over_the_setting(present, chosen, need, tmp_path):
+    (tmp_path / "bin").mkdir()
+    for name in ("rocm_agent_enumerator", "amdgpu-arch", "offload-arch"):
+        (tmp_path / "bin" / name).write_text(f"#!/bin/sh\necho {present}\n")
+        (tmp_path / "bin" / name).chmod(0o755)
+    (tmp_path / "CMakeLists.txt").write_text(
+        f'include("{paths_by_name()["hip_language.cmake"]}")\nhipify_prepare_hip(gfx1100)\nproject(p NONE)\n'
+    )
+    env = os.environ | {"ROCM_PATH": str(tmp_path)}
+    command = [need("cmake"), "-S", tmp_path, "-B", tmp_path / "build"]
+    said = subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout
+    assert f"CMAKE_HIP_ARCHITECTURES:STRING={chosen}\n" in (tmp_path / "build/CMakeCache.txt").read_text()
+    assert ("No AMD GPU was found: building for gfx1100" in said) == (chosen == "gfx1100")
 
 
 def test_own_finder_finds_rccl(cmake, golden, rocm, tmp_path):

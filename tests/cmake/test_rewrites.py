@@ -2,6 +2,8 @@
 
 import pytest
 
+from hipify import translate_source
+from hipify.flags.dialect import dialect_flags
 from tests.cmake.projects import translated, translations
 
 ROOT = "CMakeLists.txt"
@@ -120,7 +122,16 @@ def test_glob_still_matches_the_files_that_keep_their_names():
 
 def test_default_architectures_stay_text():
     result = translated({ROOT: b"project(p CUDA)"}, gpu_architectures=("gfx90a:xnack+", '${x}")'))
-    assert b'set(CMAKE_HIP_ARCHITECTURES "gfx90a:xnack+;\\${x}\\")" CACHE' in result[ROOT]
+    assert b'hipify_prepare_hip(gfx90a:xnack+ "\\${x}\\")")' in result[ROOT]
+
+
+def test_a_file_on_its_own_spells_out_the_architecture_and_the_dialect():
+    text = "project(p CXX CUDA)\nadd_custom_command(OUTPUT a COMMAND ${CMAKE_CUDA_COMPILER} -c a.cu)\n"
+    text = "cmake_minimum_required(VERSION 3.21)\n" + text
+    there = translate_source(text, path=ROOT).code
+    assert "set(CMAKE_HIP_ARCHITECTURES gfx90a CACHE" in there
+    assert there.count(" ".join(dialect_flags())) == 2
+    assert translate_source(there, path=ROOT, reverse=True).code == text
 
 
 def test_invalid_cmake_is_kept_and_reported_only_if_it_concerns_cuda():

@@ -11,12 +11,11 @@ from typing import NamedTuple
 from hipify.compat.nvcc.request import Request
 from hipify.compat.nvcc.toolchain import Toolchain
 from hipify.diagnostics import HipifyError
+from hipify.flags.dialect import OPTIMISE, dialect
 
 _DEPENDENCIES = {"generate-dependencies": "-M", "generate-nonsystem-dependencies": "-MM"}
 _DEVICE_ONLY = ("fatbin", "cubin", "ptx", "ltoir")
 _LINKING = ("link", "lib", "device-link")
-# nvcc and g++ let these pass, and clang makes errors of them.
-_TOLERATED = ("-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal")
 _OLD_STANDARD = r"(-std=(?:c|gnu)\+\+)(?:98|03|0x|11)"
 
 
@@ -97,12 +96,21 @@ def _compile(job: Job, source: str, mode: list[str]) -> tuple[str, ...]:
     if language == "c":
         flags = [flag for flag in job.request.flags if not re.match(r"-std=.*\+\+", flag)]
     else:  # ROCm's libraries and our support headers need C++14.
-        flags = [*_TOLERATED, *(re.sub(f"^{_OLD_STANDARD}$", r"\g<1>14", flag) for flag in job.request.flags)]
+        flags = [
+            *_dialect(language),
+            *(re.sub(f"^{_OLD_STANDARD}$", r"\g<1>14", flag) for flag in job.request.flags),
+        ]
     if language == "hip":
         flags += _device_flags(job, toolchain.architectures)
     if toolchain.prefix != "/usr":  # Naming /usr/include would upset the order of the standard headers.
         flags += ["-isystem", f"{toolchain.prefix}/include"]
     return (*_driver(toolchain), "-D__HIP_PLATFORM_AMD__", *flags, *mode, "-x", language, source)
+
+
+def _dialect(language: str) -> list[str]:
+    """It comes first, so that the user's flags win. A host file takes only what concerns warnings."""
+    groups = (group for group in dialect() if language == "hip" or "-W" in group[0])
+    return [flag for group in groups if group != OPTIMISE for flag in group]
 
 
 def _driver(toolchain: Toolchain) -> tuple[str, ...]:
@@ -116,7 +124,7 @@ def _device_flags(job: Job, architectures: Sequence[str]) -> list[str]:
         added += [f"--offload-arch={name}" for name in architectures]
     chosen = any(flag == "-Xarch_device" and after[:2] == "-O" for flag, after in pairwise(flags))
     if not chosen and "device-debug" not in job.request.given:
-        added += ["-Xarch_device", "-O3"]  # nvcc's -O is for the host. It always optimises device code.
+        added += OPTIMISE  # nvcc's -O is for the host. It always optimises device code.
     return added
 
 

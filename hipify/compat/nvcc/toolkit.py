@@ -23,6 +23,9 @@ _WRAPPER = """\
 #ifndef __HIP_PLATFORM_AMD__
 #define __HIP_PLATFORM_AMD__ 1
 #endif
+#ifdef __cplusplus /* HIP's statuses are [[nodiscard]], and CUDA's are not. */
+#pragma GCC diagnostic ignored "-Wunused-result"
+#endif
 #pragma GCC system_header
 #include "../../rocm/include/{name}"
 """

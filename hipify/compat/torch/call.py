@@ -13,6 +13,7 @@ from hipify.compat.torch.custom_map import DEFAULT_MAP, CustomMap, read_custom_m
 from hipify.compat.torch.profile import names_of_older_torch, settings_for
 from hipify.compat.torch.results import GeneratedFileCleaner, HipifyResult
 from hipify.diagnostics import printable
+from hipify.flags.dialect import dialect_flags
 from hipify.project import disk
 from hipify.report.formats import as_text
 
@@ -51,6 +52,7 @@ def hipify(
     if not os.path.isdir(project):
         print(f"The project folder specified does not exist: {project}")
         raise SystemExit(1)
+    _compile_as_nvcc_would()
     custom = _custom_map(os.fspath(custom_map_list))
     output = os.fspath(output_directory) or os.path.normpath(project) + "_amd"
     _copy_if_absent(project, output)
@@ -89,6 +91,13 @@ def output_filter(
         ]
 
     return selection.Filter(moved(includes), moved(ignores))
+
+
+def _compile_as_nvcc_would() -> None:
+    """`cpp_extension` translates first, and then reads this list for each HIP file that it compiles."""
+    flags = getattr(sys.modules.get("torch.utils.cpp_extension"), "COMMON_HIPCC_FLAGS", [])
+    if not set(dialect_flags()) <= set(flags):
+        flags += dialect_flags()
 
 
 def _listed(values: Iterable[StrPath]) -> list[str]:

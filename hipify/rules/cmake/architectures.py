@@ -20,7 +20,9 @@ def remove_cudas(script: Script, project: Project) -> None:
         script.remove(command)
         default = ";".join(project.settings.gpu_architectures)
         script.report(
-            command, "cmake-architectures", f"set {HIP} to choose the GPUs; the default is {default}"
+            command,
+            "cmake-architectures",
+            f"set {HIP} to choose the GPUs; the default is the one present, or {default}",
         )
     for command in script.named(*PASSIVE):
         tokens.rename_variables(command, {CUDA: HIP}.get)

@@ -4,16 +4,31 @@ Before: add_custom_command(OUTPUT a.o COMMAND nvcc -c a.cu)
 After: COMMAND hipcc -x hip
 """
 
-from hipify.cmake import Argument, Command, Phase, Project, Script, contexts, forward, reverse
-from hipify.cmake.architectures import default_lines
-from hipify.cmake.variables import assignment
+from itertools import product
 
-_FOR_DEVICE = ('"--offload-arch=$<JOIN:${CMAKE_HIP_ARCHITECTURES},$<COMMA>>"', "-Xarch_device", "-O3")
+from hipify.cmake import (
+    Argument,
+    Command,
+    Phase,
+    Project,
+    Script,
+    architectures,
+    contexts,
+    forward,
+    reverse,
+    support_paths,
+)
+from hipify.cmake.variables import assignment
+from hipify.flags.dialect import OPTIMISE, dialect_flags
+
+_ARCHITECTURES = '"--offload-arch=$<JOIN:${CMAKE_HIP_ARCHITECTURES},$<COMMA>>"'
+_DIALECT = "${HIPIFY_DIALECT}"
 _AS_HIP = ("-x", "hip")
 
 
 @forward(Phase.ADD)
 def call_clang(script: Script, project: Project) -> None:
+    dialect = [_DIALECT] if support_paths.are_usable(script, project) else dialect_flags()
     has_language = bool(project.facts.enabling_files)
     for command in script.named(*contexts.PROCESS_COMMANDS):
         additions = {}
@@ -23,12 +38,12 @@ def call_clang(script: Script, project: Project) -> None:
             if command.name == "execute_process":
                 message = "the compiler is run while configuring, and clang does not print what nvcc does"
                 script.report(call[0], "cmake-compiler-probe", message)
-            elif _FOR_DEVICE[0] not in (arg.text for arg in call):
-                additions[call[0]] = _taken_for_granted(call)
+            elif _ARCHITECTURES not in (arg.text for arg in call):
+                additions[call[0]] = (*_language(call), _ARCHITECTURES, *dialect)
                 script.report(call[0], "cmake-compiler-call", "the HIP compiler is called in place of nvcc")
         command.insert_after(additions)
         if additions and not has_language:
-            script.insert_before(command, default_lines(project.settings))
+            architectures.choose_before(script, project, command)
     for command in script.named("find_program", "set"):
         _name_compiler(script, command)
     _report_trials(script)
@@ -43,11 +58,11 @@ def _report_trials(script: Script) -> None:
             )
 
 
-def _taken_for_granted(call: list[Argument]) -> tuple[str, ...]:
-    """nvcc knew the language of a `.cu` file, had a default architecture, and always optimised."""
+def _language(call: list[Argument]) -> tuple[str, ...]:
+    """nvcc knew the language of a `.cu` file."""
     values = [arg.value for arg in call]
     compiles = "-c" in values or not any(map(_is_linker_input, values))
-    return _AS_HIP * (compiles and "-x" not in values) + _FOR_DEVICE
+    return _AS_HIP * (compiles and "-x" not in values)
 
 
 def _is_linker_input(value: str) -> bool:
@@ -74,8 +89,9 @@ def remove_additions(script: Script, project: Project) -> None:
     for command in script.named(*contexts.PROCESS_COMMANDS):
         unwanted = []
         for call in contexts.compiler_calls(command, True, project.facts.is_compiler):
-            for added in (_AS_HIP + _FOR_DEVICE, _FOR_DEVICE):
-                if tuple(arg.text for arg in call[1 : len(added) + 1]) == added:
+            for language, dialect in product((_AS_HIP, ()), ([_DIALECT], dialect_flags(), OPTIMISE)):
+                added = [*language, _ARCHITECTURES, *dialect]
+                if [arg.text for arg in call[1 : len(added) + 1]] == added:
                     unwanted += call[1 : len(added) + 1]
         command.drop(unwanted)
 

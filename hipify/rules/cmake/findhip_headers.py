@@ -4,7 +4,7 @@ Before: hip_add_library(grid step.cu grid.h)
 After: set_source_files_properties(grid.h PROPERTIES HEADER_FILE_ONLY ON)
 """
 
-from hipify.cmake import Command, Line, Phase, Project, Script, forward, sites, sources, support_paths
+from hipify.cmake import Line, Phase, Project, Script, forward, sources, support_paths
 from hipify.cmake.sources import AS_HEADER, SET, is_header
 
 _MARK, _MARK_RENAMED = "hipify_mark_headers", "hipify_mark_renamed"
@@ -17,7 +17,6 @@ def mark_headers(script: Script, project: Project) -> None:
         return
     listing = sources.Listing(script)
     odd = _odd_headers(project) if script.is_directory_file else []
-    included: set[Command] = set()
     for command in commands:
         args = sources.source_arguments(command)
         headers = [a.text for a in args if sources.is_one_file(a) and is_header(script, project, a.value)]
@@ -30,18 +29,14 @@ def mark_headers(script: Script, project: Project) -> None:
         if calls and project.context.support_dir is None:
             message = "headers in a computed list need hip_headers.cmake: translate the folder with -o"
             script.report(command, "cmake-support-missing", message)
-        elif calls:
-            lines += calls
-            include = support_paths.include(script, project, "hip_headers.cmake")
-            definition = sites.definition_around(command)
-            if not definition:
-                lines.insert(0, include)
-            elif definition not in included:
-                included.add(definition)
-                script.insert_before(definition, [include])
+            calls = []
+        lines += calls
         previous = script.neighbour(command, -1)
         if lines and not (previous and (previous.line == lines[-1] or previous.name == _MARK_RENAMED)):
-            script.insert_before(command, lines)
+            if calls:
+                support_paths.insert_with_include(script, project, command, "hip_headers.cmake", lines)
+            else:
+                script.insert_before(command, lines)
             script.report(command, "cmake-headers-marked", "headers among the sources are HEADER_FILE_ONLY")
 
 

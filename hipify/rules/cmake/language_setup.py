@@ -1,22 +1,35 @@
 """What stands around the command that enables the language: defaults that nvcc had and clang lacks.
 
 Before: project(p CUDA)
-After: project(p HIP CXX)
+After: hipify_prepare_hip(gfx90a)
 """
 
-from hipify.cmake import Command, Line, Phase, Project, Script, forward, reverse, sites
-from hipify.cmake.architectures import default_lines
+from hipify.cmake import (
+    Command,
+    Line,
+    Phase,
+    Project,
+    Script,
+    architectures,
+    forward,
+    reverse,
+    sites,
+    support_paths,
+)
+from hipify.flags.dialect import OPTIMISE, dialect_flags
 
-# nvcc optimises device code whatever the build type is.
-_OPTIMISE: list[Line] = [("add_compile_options", '"$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>"')]
+
+def _options(*flags: str) -> list[Line]:
+    return [("add_compile_options", f'"$<$<COMPILE_LANGUAGE:HIP>:SHELL:{" ".join(flags)}>"')]
 
 
 @forward(Phase.ADD)
 def add_defaults(script: Script, project: Project) -> None:
+    for command in sites.choosings(script):
+        architectures.choose_before(script, project, command)
     for command in sites.enablings(script):
-        script.insert_before(command, default_lines(project.settings))
-        if not project.is_settled_later and not script.is_installed:
-            script.insert_after(command, _OPTIMISE)
+        if project.context.support_dir is None and not script.is_installed:
+            script.insert_after(command, _options(*dialect_flags()))
         if command.name == "project":
             _add_host_language(command)
         if sites.in_function(command):
@@ -35,4 +48,7 @@ def _add_host_language(command: Command) -> None:
 @reverse(Phase.UNDO)
 def remove_defaults(script: Script, project: Project) -> None:
     for command in sites.enablings(script):
-        script.remove(*script.following(command, _OPTIMISE))
+        for flags in (dialect_flags(), OPTIMISE):  # Release 0.1.0 wrote the latter.
+            script.remove(*script.following(command, _options(*flags)))
+    script.remove(*script.named(support_paths.PREPARE))
+    script.remove(*(c for c in script.named("include") if support_paths.runs(c, support_paths.LANGUAGE)))

@@ -26,7 +26,7 @@ def require(script: Script, project: Project) -> None:
     if declaration and not declaration.block and any(not command.block for command in named):
         _raise(script, declaration)
         return
-    for command in (*named, *sites.language_choices(script)):
+    for command in sites.choosings(script):
         script.insert_before(command, _GUARD)
         script.report(command, "cmake-minimum-version", f"with the GPU on, the build needs CMake {_NEEDED}")
 
@@ -44,7 +44,7 @@ def _raise(script: Script, declaration: Command) -> None:
 
 @reverse(Phase.UNDO)
 def restore(script: Script, project: Project) -> None:
-    for command in (*sites.enablings(script), *sites.language_choices(script)):
+    for command in sites.choosings(script):
         script.remove(*script.preceding(command, _GUARD))
     declaration = declaration_in(script)
     policy = script.neighbour(declaration, 1) if declaration and sites.enablings(script) else None

@@ -1,10 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
 cmake_policy(VERSION 3.18)
-if(NOT DEFINED CMAKE_HIP_ARCHITECTURES)
-  set(CMAKE_HIP_ARCHITECTURES gfx90a CACHE STRING "AMD GPUs to build for")
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_language.cmake")
+hipify_prepare_hip(gfx90a)
 project(tally VERSION 1.0 DESCRIPTION "CUDA" LANGUAGES HIP CXX)
-add_compile_options("$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>")
 find_package(hip REQUIRED)
 
 set(CMAKE_HIP_STANDARD 17)

@@ -1,8 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 cmake_policy(VERSION 3.12)
-if(NOT DEFINED CMAKE_HIP_ARCHITECTURES)
-  set(CMAKE_HIP_ARCHITECTURES gfx90a CACHE STRING "AMD GPUs to build for")
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_language.cmake")
+hipify_prepare_hip(gfx90a)
 project(chain CXX HIP)
 include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_targets.cmake")
 

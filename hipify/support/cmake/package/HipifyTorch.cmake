@@ -15,6 +15,7 @@ endif()
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/../support/hip_language.cmake")
 
 function(hipify)
   cmake_parse_arguments(arg "V2" "CUDA_SOURCE_DIR;HIP_SOURCE_DIR;CONFIG_FILE;CUSTOM_MAP_FILE"
@@ -48,6 +49,10 @@ function(hipify)
     message(FATAL_ERROR "hipify: the translation failed (${status})")
   endif()
   _hipify_torch_remember("${dump}")
+  # nvcc's dialect, for the HIP language and for FindHIP.
+  _hipify_dialect_options(dialect)
+  add_compile_options(${dialect})
+  set(HIP_CLANG_FLAGS ${HIPIFY_DIALECT} ${HIP_CLANG_FLAGS} PARENT_SCOPE)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_CONFIG_FILE} ${arg_CUSTOM_MAP_FILE})
 endfunction()
 

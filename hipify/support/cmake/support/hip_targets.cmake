@@ -12,6 +12,7 @@ set_property(GLOBAL PROPERTY _HIPIFY_SCHEDULED TRUE)
 
 cmake_policy(VERSION 3.19...3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/hip_headers.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/hip_language.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/hip_linking.cmake")
 
 function(_hipify_list_targets directory result)
@@ -75,8 +76,8 @@ function(_hipify_mark_sources target)
   endforeach()
   get_property(has_hip TARGET ${target} PROPERTY _HIPIFY_HAS_HIP)
   if(has_hip)
-    # nvcc optimises device code whatever the build type is.
-    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>")
+    _hipify_dialect_options(options)
+    target_compile_options(${target} PRIVATE ${options})
     if(headers)
       set_source_files_properties(${headers} TARGET_DIRECTORY ${target} PROPERTIES HEADER_FILE_ONLY ON)
     endif()

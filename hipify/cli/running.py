@@ -65,11 +65,12 @@ def conclude(
     done = request.review(done) if request.review else done
     root = output.root_of(request.source)
     output.report(request.format, done.files, done.diagnostics, request.verbose, root, read)
-    if summarize and request.format == "text" and not request.quiet:
-        sys.stderr.write(output.summary(done, wrote))
-    translated = {file.role for file in done.files if file.status == "translated"}
-    if (
-        translated
+    if request.format == "text" and not request.quiet:
+        translated = {file.role for file in done.files if file.status == "translated"}
+        if wrote and translated and "build" not in translated and not request.reverse:
+            sys.stderr.write(_NO_BUILD_FILE)
+        if summarize:
+            sys.stderr.write(output.summary(done, wrote))
         and "build" not in translated
         and request.format == "text"
         and not (request.reverse or request.quiet)

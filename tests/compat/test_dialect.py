@@ -12,9 +12,9 @@ from hipify.flags.dialect import dialect_flags
 
 # No header is read, which keeps each compilation short.
 SOURCE = """
-#define BOTH extern "C" __attribute__((host, device))
+#define BOTH extern "C" __attribute__((host, device, used))
 enum [[nodiscard]] Status { fine };
-BOTH Status call();
+__attribute__((host, device)) Status call();
 BOTH float punned(float* a, unsigned* b) { *a = 3.f; *b = 1; return *a; }
 BOTH long clamped(float x) { return x; }
 BOTH int no_return(int x) { call(); }
@@ -24,26 +24,9 @@ inline __attribute__((host, device)) void never_on_the_device() { host_only(); }
 
 
 def compiled(toolchain, side):
-    command = [
-        toolchain.prefix / "llvm/bin/clang++",
-        "-x",
-        "hip",
-        "-",
-        "-nogpuinc",
-        "-nogpulib",
-        "-std=c++17",
-    ]
-    command += [
-        "--offload-arch=gfx90a",
-        f"--cuda-{side}-only",
-        "-S",
-        "-emit-llvm",
-        "-o",
-        "-",
-        "-O2",
-        "-fgpu-rdc",
-    ]
-    command += [*dialect_flags(), "-Wall", "-Wno-return-type", "-Werror"]
+    flags = f"-x hip - -nogpuinc -nogpulib -std=c++17 -O2 --offload-arch=gfx90a --cuda-{side}-only"
+    strict = ["-Qunused-arguments", "-Wall", "-Wno-return-type", "-Werror", "-S", "-emit-llvm", "-o-"]
+    command = [toolchain.prefix / "llvm/bin/clang++", *flags.split(), *dialect_flags(), *strict]
     return subprocess.run(command, input=SOURCE, capture_output=True, text=True, check=True).stdout
 
 

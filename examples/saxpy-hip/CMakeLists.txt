@@ -1,9 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
-if(NOT DEFINED CMAKE_HIP_ARCHITECTURES)
-  set(CMAKE_HIP_ARCHITECTURES gfx90a CACHE STRING "AMD GPUs to build for")
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_language.cmake")
+hipify_prepare_hip(gfx90a)
 project(saxpy LANGUAGES CXX HIP)
-add_compile_options("$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>")
 
 add_executable(saxpy saxpy.cu)
 set_source_files_properties(saxpy.cu PROPERTIES LANGUAGE HIP)

@@ -71,11 +71,6 @@ def conclude(
             sys.stderr.write(_NO_BUILD_FILE)
         if summarize:
             sys.stderr.write(output.summary(done, wrote))
-        and "build" not in translated
-        and request.format == "text"
-        and not (request.reverse or request.quiet)
-    ):
-        sys.stderr.write(_NO_BUILD_FILE)
     if incomplete:
         sys.exit(EXIT_TROUBLE)
     if request.strict and any(found.severity == "error" for found in done.diagnostics):

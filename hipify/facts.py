@@ -66,6 +66,13 @@ class DefinesFunction(Fact, frozen=True):
     name: str
 
 
+class Need(msgspec.Struct, frozen=True, order=True, array_like=True):
+    """A line that a file needs at its top."""
+
+    kind: Literal["define", "support", "include"]
+    name: str
+
+
 class IncludeRef(NamedTuple):
     """An `#include` as the include graph needs it."""
 
@@ -126,7 +133,7 @@ class FileContext(NamedTuple):
     """The path from the output file's folder to the support headers. None puts them inline."""
     fragment: bool = False
     """It is included inside braces, so its includer has to supply what it needs."""
-    inherited: frozenset[str] = frozenset()
+    inherited: frozenset[Need] = frozenset()
     """The `needs` of the fragments that it includes."""
     original_path: str = ""
     """What a `#line` directive names."""
@@ -171,6 +178,6 @@ class Translation(NamedTuple):
     diagnostics: tuple[Diagnostic, ...] = ()
     support: frozenset[str] = frozenset()
     """The files that have to be in the support folder for it to build."""
-    needs: frozenset[str] = frozenset()
+    needs: frozenset[Need] = frozenset()
     """What a fragment asks of its includer."""
     uses: tuple[Use, ...] = ()

@@ -73,7 +73,16 @@ class Branches:
 
     def knows_hip(self, branch: Branch) -> bool:
         """The vendors' compilers are told apart here already, so the conditions are right as they are."""
-        return not HIP_COMPILER_MACROS.isdisjoint(chain_words(branch)) or self.detects_each_compiler
+        if HIP_COMPILER_MACROS.isdisjoint(chain_words(branch)):
+            return self.detects_each_compiler
+        # An arm for HIP that also needs a switch of the project may be off.
+        arms = (
+            arm
+            for arm in branch.chain[:64]
+            if not HIP_COMPILER_MACROS.isdisjoint(WORD.findall(arm.condition))
+        )
+        device = _passes(self.settings, True)[0]
+        return any(evaluate(arm.condition, device) is not None for arm in arms)
 
     def stays_in_reverse(self, branch: Branch) -> bool:
         """The chain tests more than the HIP macros that stand for CUDA's, so someone wrote it for both."""
@@ -120,7 +129,7 @@ def _passes(settings: Settings, untranslated: bool) -> list[Values]:
     passes: list[Values] = []
     for seen in (("device", "compiler", "header"), ("compiler", "header"), ("header",)):
         macros: dict[bytes, int | None] = {b"__HIP_PLATFORM_NVIDIA__": None, b"__HIP_PLATFORM_NVCC__": None}
-        macros[b"__HIP_DEVICE_COMPILE__"] = 1 if "device" in seen else None
+        macros[b"__HIP_DEVICE_COMPILE__"] = macros[b"__AMDGCN__"] = 1 if "device" in seen else None
         macros[b"__HIP_PLATFORM_AMD__"] = 1
         for row in stated_macros(settings):
             if (value := row.value(settings)) is not None:

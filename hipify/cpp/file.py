@@ -71,8 +71,10 @@ class File:
             node = node.parent
         before = node.prev_sibling
         start = before.end_byte if before else node.parent.start_byte if node.parent else 0
-        if before is None and (node.parent is None or node.parent.parent is None):
-            start = (self.source.macro_body(node.start_byte) or (0,))[0]
+        if before is None and node.parent and node.parent.parent is None:
+            start = 0
+        if macro := self.source.macro_body(node.start_byte):
+            start = max(start, macro.start)
         return Span(min(start, node.start_byte), end)
 
     def _declared_at(self, offset: int) -> Declaration | None:

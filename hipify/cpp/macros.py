@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     rb"""(?:u8|[uUL])?R?"[^"]*"|'[^']*'|\.?\d(?:[eEpP][-+]|[\w.'])*|%b+"""
     rb"|##|::|->|\.\.\.|<<|>>|&&|\|\||\+\+|--|[-+*/%%&|^<>=!]=|\S" % lexer.WORD_CLASS
 )
+_PASTED = re.compile(rb"\b\w++(?:\s*+##\s*+\w++)+")
 # Macros can be written whose expansion grows exponentially.
 _MOST_TOKENS = 20_000
 _DEEPEST = 40
@@ -29,6 +30,20 @@ class Macro(NamedTuple):
     path: str = ""
     span: Span = Span(0, 0)
     """Where the body stands in its file."""
+
+
+class Paste(NamedTuple):
+    """One `a ## b ## c`. A piece is literal text, or the index of a parameter."""
+
+    macro: str
+    pieces: tuple[str | int, ...]
+    offsets: tuple[int, ...] = ()
+
+    def spelled(self, arguments: list[str]) -> list[str] | None:
+        """The pieces with the arguments of an invocation filled in."""
+        if any(isinstance(piece, int) and piece >= len(arguments) for piece in self.pieces):
+            return None
+        return [arguments[piece] if isinstance(piece, int) else piece for piece in self.pieces]
 
 
 def token_spans(code: bytes, start: int, end: int) -> Iterator[Span]:
@@ -48,6 +63,19 @@ def definition(source: Source, directive: Directive) -> Macro:
     names = tuple(each.rstrip(b". \t") or b"__VA_ARGS__" for each in written)
     body = tuple(source.text[start:end] for start, end in token_spans(source.code, *span))
     return Macro(name, names if head else None, body, b"..." in head, source.path, span)
+
+
+def pastes_in(source: Source) -> Iterator[Paste]:
+    for directive in source.directives if b"##" in source.code else ():
+        if directive.keyword == b"define" and source.code.find(b"##", directive.rest, directive.end) >= 0:
+            macro = definition(source, directive)
+            names = macro.parameters or ()
+            for chain in _PASTED.finditer(source.code, *macro.span):
+                words = list(lexer.WORD.finditer(source.code, *chain.span()))
+                pieces = (names.index(word[0]) if word[0] in names else word[0].decode() for word in words)
+                yield Paste(
+                    macro.name.decode(errors="replace"), tuple(pieces), tuple(word.start() for word in words)
+                )
 
 
 def expand(words: Sequence[bytes], find: Callable[[bytes], Macro | None]) -> list[bytes] | None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial, wraps
 from typing import ParamSpec, TypeVar, cast
 
+from hipify.cpp.brackets import closing
 from hipify.cpp.declarations import Declaration
 from hipify.cpp.expressions import NAMES, Expressions, arguments_of, takes
 from hipify.cpp.file import project_of
@@ -265,7 +266,7 @@ class Model(Expressions):
     def space_at(self, offset: int) -> Space | None:
         """Where the code at `offset` runs. In a macro's body, that is wherever this file uses the macro."""
         for function in self.functions_around(offset):
-            space = self.space_of(function)
+            space = self.space_of(function) if self._is_inside(function, offset) else None
             if space is None or space:
                 return space
         macro = self.preprocessor.macro_at(offset)
@@ -279,6 +280,12 @@ class Model(Expressions):
         if spaces and None not in spaces:
             self._spaces[macro.span] = Space(sum({bit.value for space in spaces if space for bit in space}))
         return self._spaces[macro.span]
+
+    def _is_inside(self, function: Function, offset: int) -> bool:
+        """After a syntax error the parser can miss the end of a function."""
+        body = function.body
+        end = closing(self.source.code_at(offset), body.start_byte) if body and body.has_error else None
+        return end is None or offset <= end
 
     def space_of(self, function: Function) -> Space | None:
         """With the qualifiers of its other declarations. A lambda that has none has an empty space."""

@@ -30,6 +30,9 @@ ATTRIBUTES = frozenset(
     b"""__launch_bounds__ __align__ __builtin_align__ __maxnreg__ __local_maxnreg__ __cluster_dims__
     __block_size__ __attribute__ __declspec alignas _Alignas _Pragma __pragma""".split()
 )
+ASM_KEYWORDS = frozenset({b"asm", b"__asm", b"__asm__"})
+# The grammar takes both statements and definitions in this block, which fits in place of `#define X`.
+BLOCK = b'extern""{'
 _STORAGE = frozenset(
     b'static inline constexpr extern explicit virtual noexcept override final " " "C" [ ]'.split()
 )
@@ -78,10 +81,14 @@ class ParserText:
 
     @cached_property
     def with_macro_bodies(self) -> bytes:
-        """Each body ends in a semicolon, and a pasted name is one word."""
-        text = bytearray(self._plain + b" ")
+        """Each body has `BLOCK` in front and a semicolon behind, and a pasted name is one word.
+
+        The last byte closes any of those blocks.
+        """
+        text = bytearray(self._plain + b" }")
         for directive in self._source.directives:
-            if directive.keyword == b"define":
+            if directive.keyword == b"define" and directive.rest < directive.end:
+                text[directive.start : directive.start + len(BLOCK)] = BLOCK
                 text[directive.end] = ord(";")
                 for match in _PASTE.finditer(self._plain, directive.rest, directive.end):
                     text[slice(*match.span())] = (b" " if match[0] == b"#" else b"_") * len(match[0])
@@ -111,10 +118,33 @@ class ParserText:
         )
         for start, end in [*self.foreign_macros, *(span for span in tables if 0 <= span.start < span.end)]:
             text[start:end] = b" " * (end - start)
+        for _, offset in self._source.find_all(ASM_KEYWORDS):
+            self._simplify_asm(text, offset)
         for launch in find_launches(self._source):
             text[slice(*launch.opening)] = b"<<<".ljust(launch.opening.end - launch.opening.start)
             text[slice(*launch.closing)] = b">>>".ljust(launch.closing.end - launch.closing.start)
         return bytes(text)
+
+    def _simplify_asm(self, text: bytearray, start: int) -> None:
+        """The grammar stumbles on `::` there. Only the operands stay, as a chain of calls: `_sm (x) (y)`."""
+        code = self._source.code_at(start)
+        opening = code.find(b"(", start)
+        is_statement = opening > 0 and all(
+            word.isalnum() for word in code[start:opening].replace(b"_", b"").split()
+        )
+        closing = brackets.closing(code, opening) if is_statement and self._source.is_code(start) else None
+        if closing is None:
+            return
+        operands = bytes(text[start:closing])
+        text[start : closing + 1] = b" " * (closing + 1 - start)
+        while (opening := code.find(b"(", opening + 1, closing)) >= 0 and (
+            end := brackets.closing(code, opening)
+        ):
+            text[start : start + 3], text[opening : end + 1] = (
+                b"_sm",
+                operands[opening - start : end + 1 - start],
+            )
+            opening = end
 
     @cached_property
     def _without_qualifiers(self) -> bytes:

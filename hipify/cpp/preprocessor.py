@@ -74,12 +74,12 @@ class Preprocessor:
         """Those that may be in force at `offset`, in any pass or in the device's."""
         if not self.is_macro(name):
             return []
-        if self._source.macro_body(offset):
-            offset = len(self._source.code)  # A macro's body is expanded where it is used.
+        offset = self._where_expanded(offset)
         found = (self._candidates(name, offset, each).macros for each in ([0] if device else self._passes))
         return list(dict.fromkeys(macro for candidates in found for macro in candidates if macro))
 
     def is_defined(self, name: bytes, offset: int, *, device: bool = False) -> bool | None:
+        offset = self._where_expanded(offset)
         states = (self._state_at(name, offset, each) for each in ([0] if device else self._passes))
         answers = {state if state is None else bool(state) for state in states}
         return answers.pop() if len(answers) == 1 else None
@@ -102,6 +102,16 @@ class Preprocessor:
         while len(found) < max([1, *map(len, known.values())]):
             found.append(macros.expand(words, partial(find, len(found))))
         return [] if None in found else [list(each) for each in dict.fromkeys(tuple(f or ()) for f in found)]
+
+    def _where_expanded(self, offset: int) -> int:
+        """A macro's body is expanded where it is used, for which its last use in the file stands."""
+        macro = self.macro_at(offset) if self._source.macro_body(offset) else None
+        uses = (
+            [at for at in self._source.find(macro.name) if not self._source.directive_at(at)]
+            if macro
+            else [offset]
+        )
+        return uses[-1] if uses else len(self._source.code)
 
     def macro_at(self, offset: int) -> Macro | None:
         """The macro whose `#define` holds `offset`."""

@@ -23,6 +23,8 @@ _NOT_SPACE = re.compile(rb"\S")
 # Up to this offset, counting line ends each time is quicker than indexing them all.
 _COUNTED_LINES = 1 << 15
 _SPACES_AT_ONCE = 128
+_LONGEST_NAME = 8
+_STRING = re.compile(rb'"( *+)"')
 _SEARCHES_BEFORE_INDEXING = 300
 # A name can be declared only between these tokens, so most files need not be parsed for it.
 _DECLARABLE = re.compile(
@@ -156,6 +158,38 @@ class Source:
             return code[start:end]
         pair = code[end - 2 if end > 1 else 0 : end]
         return pair if pair in (b"::", b"->", b"##") else pair[-1:]
+
+    def tokens_before(self, offset: int, count: int) -> list[bytes]:
+        """In the order of the text. They are empty before the start of the file."""
+        tokens = []
+        for _ in range(count):
+            tokens.append(self.token_before(offset))
+            offset = self.previous_end(offset) - len(tokens[-1])
+        return tokens[::-1]
+
+    def name_chain(self, offset: int) -> list[Span]:
+        """The words of the `a::b::c` that starts at `offset`."""
+        parts = [Span(offset, offset + len(self.word_at(offset)))]
+        while self.token_after(parts[-1].end) == b"::" and len(parts) < _LONGEST_NAME:
+            start = self.next_offset(self.next_offset(parts[-1].end) + 2)
+            if not (word := self.word_at(start)):
+                break
+            parts.append(Span(start, start + len(word)))
+        return parts
+
+    def is_tested_for_presence(self, offset: int) -> bool:
+        """The macro at `offset` follows `defined`, `#ifdef` or one of their kin."""
+        first, second = self.tokens_before(offset, 2)
+        return second.endswith((b"ifdef", b"ifndef")) or (first if second == b"(" else second) == b"defined"
+
+    def pragma_at(self, offset: int) -> bytes:
+        """The first word of the `#pragma` that holds `offset`."""
+        directive = self.directive_at(offset)
+        return self.word_at(directive.rest) if directive and directive.keyword == b"pragma" else b""
+
+    def strings(self, start: int = 0, end: int | None = None) -> Iterator[Span]:
+        """What stands between the quotes of each string literal."""
+        return (Span(*match.span(1)) for match in _STRING.finditer(self.code, start, end or len(self.code)))
 
     def qualifier(self, offset: int) -> Span | None:
         """The `b` of `a::b::name`, for the name at `offset`. Empty for `::name`."""

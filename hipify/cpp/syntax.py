@@ -12,7 +12,7 @@ from tree_sitter import Language, Parser, Range
 
 from hipify.cpp import brackets
 from hipify.cpp.nodes import Node, field
-from hipify.cpp.parser_text import ParserText
+from hipify.cpp.parser_text import BLOCK, ParserText
 from hipify.cpp.preprocessor import Preprocessor
 from hipify.cpp.source import Source
 from hipify.edits import Span
@@ -65,15 +65,23 @@ class Syntax:
         """The tree that holds `offset`."""
         if body := self._source.macro_body(offset):
             if body not in self._macros:
-                parser = Parser(
-                    _language(), included_ranges=[Range((0, 0), (0, 0), body.start, body.end + 1)]
-                )
-                self._macros[body] = parser.parse(self.text.with_macro_bodies).root_node
+                self._macros[body] = self._parse_macro(body)
             return self._macros[body]
         variant = self.text.variant_at(offset)
         if variant not in self._files:
             self._files[variant] = Parser(_language()).parse(self.text.outside_directives(variant)).root_node
         return self._files[variant]
+
+    def _parse_macro(self, body: Span) -> Node:
+        text, directive = self.text.with_macro_bodies, self._source.directive_at(body.start)
+        start = directive.start if directive else body.start
+        parts = [
+            (start, min(start + len(BLOCK), body.start)),
+            (body.start, body.end + 1),
+            (len(text) - 1, len(text)),
+        ]
+        ranges = [Range((0, 0), (0, 0), *part) for part in parts]
+        return Parser(_language(), included_ranges=ranges).parse(text).root_node
 
     def node(self, start: int, end: int | None = None) -> Node | None:
         """The node that is exactly this range, or the word at `start`."""

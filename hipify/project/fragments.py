@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from hipify import graphs
-from hipify.facts import FileContext
+from hipify.facts import FileContext, Need
 from hipify.project import disk
 from hipify.project.contexts import Contexts
 from hipify.project.keys import context_key
@@ -24,12 +24,12 @@ class Fragments:
         project: Project,
         contexts: Contexts,
         edges: graphs.Edges,
-        remembered: Mapping[str, frozenset[str]],
+        remembered: Mapping[str, frozenset[Need]],
     ) -> None:
-        self.by_key: dict[str, frozenset[str]] = {}
+        self.by_key: dict[str, frozenset[Need]] = {}
         self._contexts = contexts
         self._edges = edges
-        self._needs: dict[str, frozenset[str]] = {}
+        self._needs: dict[str, frozenset[Need]] = {}
         nested = [
             found.file
             for all_found in project.includes.values()
@@ -50,7 +50,7 @@ class Fragments:
         context = self._contexts.of_code(path)
         if not self._needs:
             return context
-        inherited = frozenset[str]().union(*(self._needs.get(file, ()) for file in self._edges[path]))
+        inherited = frozenset[Need]().union(*(self._needs.get(file, ()) for file in self._edges[path]))
         # One that is also compiled by itself keeps its includes. Their guards make them harmless in braces.
         return context._replace(
             fragment=path in self._needs and context.role != "source", inherited=inherited

@@ -11,7 +11,7 @@ import msgspec
 
 from hipify import graphs
 from hipify.diagnostics import Diagnostic, HipifyError
-from hipify.facts import Role, survey_from_json
+from hipify.facts import Need, Role, survey_from_json
 from hipify.project import disk, layout, paths, roles
 from hipify.project.contexts import Contexts
 from hipify.project.discover import Listing, entry_of, list_input
@@ -29,7 +29,7 @@ class Findings(NamedTuple):
     """What planning read from the files. The next plan with the same settings can start from it."""
 
     surveys: Mapping[str, Surveyed] = {}
-    fragment_needs: Mapping[str, frozenset[str]] = {}
+    fragment_needs: Mapping[str, frozenset[Need]] = {}
 
     def as_json(self) -> object:
         return msgspec.to_builtins(tuple(self))
@@ -43,7 +43,7 @@ class Findings(NamedTuple):
                 path: Surveyed(stamp, found and survey_from_json(found))
                 for path, (stamp, found) in surveys.items()
             },
-            {key: frozenset(names) for key, names in needs.items()},
+            msgspec.convert(needs, dict[str, frozenset[Need]]),
         )
 
 

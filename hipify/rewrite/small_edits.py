@@ -64,3 +64,9 @@ def unwrap(unit: Unit, call: Call) -> None:
     """Leave only what stands between the call's parentheses."""
     unit.replace(call.name.start, call.opening + 1, b"")
     unit.replace(call.closing, call.closing + 1, b"")
+
+
+def kept_between(unit: Unit, span: Span) -> bytes:
+    """The comments and line ends among the punctuation of a launch."""
+    kept = bytes(unit.text[at] for at in range(*span) if unit.code[at] not in b"<>(")
+    return kept if kept.strip(b" \t") else b""

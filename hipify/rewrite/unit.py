@@ -12,7 +12,7 @@ from hipify.cpp.suppressions import Suppressions
 from hipify.cpp.syntax import Call
 from hipify.diagnostics import Diagnostic, Severity
 from hipify.edits import Edit, Slot, Span, wrapping
-from hipify.facts import CompiledByNvcc, ExpressionType, FileContext, Sees
+from hipify.facts import CompiledByNvcc, ExpressionType, FileContext, Need, Sees
 from hipify.rewrite.own_names import OwnNames
 from hipify.settings import Settings
 from hipify.tables.diagnostics import catalogue
@@ -160,15 +160,15 @@ class Unit:
 
     def require(self, header: str) -> None:
         """Include a support header, such as `warp.h`, at the top of the file."""
-        self.needs.add(f"support:{header}")
+        self.needs.add(Need("support", header))
 
     def include(self, header: str) -> None:
         """Include a system header, such as `cstdint`, at the top of the file."""
-        self.needs.add(f"include:{header}")
+        self.needs.add(Need("include", header))
 
     def define(self, macro: str) -> None:
         """Define a macro at the top of the file, before any include."""
-        self.needs.add(f"define:{macro}")
+        self.needs.add(Need("define", macro))
 
     # Reporting
 

@@ -46,6 +46,12 @@ def stated_macros(settings: Settings) -> list[Macro]:
 
 
 @cache
+def hip_options() -> dict[bytes, list[bytes]]:
+    """The macros that configure HIP's headers, each with those of CUDA that become it."""
+    return {hip.encode(): cuda.encode().split() for hip, cuda in read_rows("hip_options.tsv", 2)}
+
+
+@cache
 def guard_table() -> dict[bytes, bytes]:
     """CUDA's include guards, each with that of the header that replaces its header."""
     return {cuda.encode(): hip.encode() for cuda, hip, _, _ in read_rows("guards.tsv", 4) if hip}

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from hipify.cpp.old_declarations import declaration_at
+from hipify.cpp.model import Model
 from hipify.cpp.source import Source
 from hipify.settings import Settings
 from hipify.tables.names import name_table
@@ -33,14 +33,11 @@ def read_rocm(prefix: Path) -> Rocm:
 
 
 def declared_in(texts: Iterable[bytes]) -> Callable[[str], bool]:
-    sources = [Source(text) for text in texts]
+    models = [Model(Source(text), Settings()) for text in texts]
 
     @cache
     def is_declared(name: str) -> bool:
-        word = name.encode()
-        return any(
-            declaration_at(each, at, word) for each in sources if word in each.words for at in each.find(word)
-        )
+        return any(model.declarations(name.encode()) for model in models)
 
     return is_declared
 

@@ -143,7 +143,7 @@ def test_edited_statement_is_reported_and_kept_on_the_way_back():
     [
         '#ifndef ADD\n#define ADD "add.u32"\n#endif',
         '#ifdef SIGNED\n#define ADD "add.sat.s32"\n#else\n#define ADD "add.u32"\n#endif',
-        '#define ADD "add.u32"\n#undef ADD\n#define ADD "sub.u32"',
+        '#define ADD "add.u32"\n#ifdef DOWN\n#undef ADD\n#define ADD "sub.u32"\n#endif',
         "",
     ],
 )

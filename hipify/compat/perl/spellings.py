@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from hipify.cpp.old_brackets import split_at_commas
+from hipify.cpp.brackets import split_at_commas
+from hipify.cpp.model import Model
 from hipify.cpp.source import Source
 from hipify.edits import Edit, Span, splice, wrapping
 from hipify.encoding import decode
@@ -41,15 +42,16 @@ def with_wrapped_arguments(translation: Translation, path: str) -> Translation:
     if not wanted:
         return translation
     decoded = decode(translation.data)
-    source = Source(decoded.text, path)
-    edits = [edit for row in wanted for edit in _wrappings(source, *row)]
+    model = Model(Source(decoded.text, path), Settings())
+    edits = [edit for row in wanted for edit in _wrappings(model, *row)]
     return translation._replace(data=decoded.encode(splice(decoded.text, edits)))
 
 
-def _wrappings(source: Source, wrapper: bytes, function: bytes, index: int) -> Iterator[Edit]:
+def _wrappings(model: Model, wrapper: bytes, function: bytes, index: int) -> Iterator[Edit]:
+    source = model.source
     support_end = max((branch.end for branch in inline_support(source)), default=0)
     for offset in source.find(function):
-        call = source.syntax.call(offset) if offset > support_end and not source.is_member(offset) else None
+        call = model.syntax.call(offset) if offset > support_end and not source.is_member(offset) else None
         if call and len(call.arguments) > index and _can_wrap(source, call.arguments[index], wrapper):
             yield from wrapping(*call.arguments[index], wrapper + b"(", b")")
 

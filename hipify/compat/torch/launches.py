@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from hipify.cpp.launches import KERNEL_NAME_MACRO, LAUNCH_MACRO
+from hipify.cpp.model import Model
 from hipify.cpp.source import Source
 from hipify.edits import Edit, splice, wrapping
 from hipify.encoding import decode
+from hipify.settings import Settings
 
 
 def with_torchs_launches(original: bytes, translated: bytes) -> bytes:
@@ -15,7 +17,7 @@ def with_torchs_launches(original: bytes, translated: bytes) -> bytes:
         return translated
     source = Source(decoded.text)
     edits: list[Edit] = []
-    for call in filter(None, map(source.syntax.call, source.find(LAUNCH_MACRO))):
+    for call in filter(None, map(Model(source, Settings()).syntax.call, source.find(LAUNCH_MACRO))):
         kernel, *shape = call.arguments[:3]
         if source.word_at(kernel.start) == KERNEL_NAME_MACRO:
             edits.append(Edit(kernel.start, kernel.start + len(KERNEL_NAME_MACRO), b""))

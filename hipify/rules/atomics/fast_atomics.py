@@ -1,28 +1,34 @@
-"""Under `--atomics=fast`, make a floating-point add whose result is discarded a non-returning one."""
+"""Under `--atomics=fast`, make a floating-point add whose result is discarded a non-returning one.
+
+Before (atomics = "fast"): __global__ void add(float* p) { atomicAdd(p, 1.f); }
+After: hipify::atomic_add_no_return(p, 1.f);
+"""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
+from typing import ClassVar
 
-from hipify.cpp import old_brackets as brackets
-from hipify.cpp.source import Source
+from hipify.cpp.model import Model
+from hipify.cpp.nodes import ancestors, field, text_of, walk
 from hipify.cpp.syntax import Call
-from hipify.rewrite import Unit, forward, old_survey, reverse
-from hipify.rules.atomics.declared_types import declared_type
-from hipify.rules.intrinsics.helpers import helper_names
+from hipify.facts import Fact
+from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite.small_edits import support_calls
 
 _HELPER = b"atomic_add_no_return"
-_FINE_GRAINED = "project:fine-grained-memory"
 _MANAGED = (b"cudaMallocManaged", b"cuMemAllocManaged", b"__managed__", b"universal_vector")
 _PINNED = (b"cudaHostAlloc", b"cudaMallocHost", b"cudaHostRegister")
 _PINNED_BY_DRIVER = (b"cuMemHostAlloc", b"cuMemAllocHost", b"cuMemHostRegister")
-_REACH = 4096
 
 
-@old_survey(*_MANAGED, *_PINNED, *_PINNED_BY_DRIVER)
-def fine_grained_memory(source: Source) -> Iterator[str]:
-    yield _FINE_GRAINED
+class FineGrainedMemory(Fact, frozen=True):
+    is_project_wide: ClassVar[bool] = True
+
+
+@survey(*_MANAGED, *_PINNED, *_PINNED_BY_DRIVER)
+def fine_grained_memory(_: Model) -> Iterator[Fact]:
+    yield FineGrainedMemory()
 
 
 @forward(b"atomicAdd")
@@ -39,60 +45,42 @@ def drop_unused_results(unit: Unit) -> None:
         unit.require("atomic_fast.h")
         unit.count("atomicAdd", f"hipify::{_HELPER.decode()}", "atomics")
         unit.report(start, "fast-atomic", "this add now takes the non-returning hardware form")
-        if _FINE_GRAINED in unit.tags:
+        if FineGrainedMemory() in unit.facts:
             message = "the project uses managed or pinned memory, where this add can be lost"
             unit.report(start, "fast-atomic-memory", message)
 
 
 @reverse(_HELPER)
 def restore_atomic_add(unit: Unit) -> None:
-    for span in helper_names(unit, _HELPER):
-        unit.replace(*span, b"atomicAdd")
+    for call in support_calls(unit, _HELPER):
+        unit.replace(*call.name, b"atomicAdd")
 
 
 def _may_gain(unit: Unit, call: Call) -> bool:
     """Integer adds, and adds to shared memory, take the best form by themselves."""
-    target = declared_type(unit, call.arguments[0])
-    if target.is_shared or target.is_integer:
+    model, address = unit.model, unit.syntax.node(*call.arguments[0])
+    first = next((node for node in walk(address) if node.type == "identifier"), None) if address else None
+    if first and any(b"__shared__" in model.specifiers_of(each) for each in model.lookup(first.start_byte)):
         return False
+    target = model.type_of(address)
+    if target and not target.is_dependent and not target.declaration:
+        return target.innermost.is_named(b"float", b"double")
     # The helper passes other types on to atomicAdd, but cannot see the project's overloads.
-    has_overloads = unit.own.is_overloaded(b"atomicAdd")
-    return target.is_real or not (has_overloads or re.search(rb"half|bfloat|float[24]", target.name))
+    return not unit.own.is_overloaded(b"atomicAdd")
 
 
 def _is_discarded(unit: Unit, call: Call) -> bool:
-    source, start, end = unit.source, call.name.start, call.closing + 1
-    macro = unit.old_syntax.macro_body(start)
-    code, floor = (unit.code, macro.start) if macro else (source.body, max(0, start - _REACH))
-    after = code[end : min(end + _REACH, macro.end) if macro else end + _REACH]
-    if not re.match(rb"\s*;", after) or not _starts_a_statement(code, floor, start):
+    node = unit.syntax.node(*call.span)
+    user = node and node.parent
+    if user and user.type == "cast_expression" and text_of(field(user, "type")) == b"void":
+        user = user.parent
+    if user is None or user.type != "expression_statement" or user.has_error:
         return False
-    # The last statement of `({ ... })` is its value.
-    if last := re.match(rb"[\s;]*(\})\s*\)", after):
-        opening = _opening(code, floor, end + last.start(1))
-        if opening is None or code[floor:opening].rstrip().endswith(b"("):
-            return False
-    if source.token_before(start) == b"else":
-        return True  # The region that is parsed would start with the `else`, without its `if`.
-    node = unit.old_syntax.node(start, end)
-    parent = node.parent if node else None
-    if parent and parent.type == "cast_expression":
-        parent = parent.parent
-    return parent is not None and parent.type == "expression_statement"
-
-
-def _starts_a_statement(code: bytes, floor: int, offset: int) -> bool:
-    """Not at the start of a macro's body, nor after a macro: either may stand for `x =`."""
-    before = re.sub(rb"\(\s*void\s*\)\Z", b"", code[floor:offset].rstrip()).rstrip()
-    if before.endswith(b")"):
-        opening = _opening(code, floor, floor + len(before) - 1)
-        return bool(
-            opening and re.search(rb"\b(?:if|for|while|constexpr)\Z", code[floor:opening].rstrip()[-12:])
-        )
-    return bool(re.search(rb"(?:[;{}]|[^:]:|\belse|\bdo)\Z", before[-6:]))
-
-
-def _opening(code: bytes, floor: int, closing: int) -> int | None:
-    mirrored = code[floor : closing + 1][::-1].translate(bytes.maketrans(b"()[]{}", b")(][}{"))
-    distance = brackets.closing(mirrored, 0)
-    return None if distance is None else closing - distance
+    # At either end of a macro's body, or after a macro, there may be an `x =` in front that cannot be seen.
+    macro, before = unit.source.macro_body(user.start_byte), user.prev_sibling
+    if macro and (user.end_byte > macro.end or user.start_byte == unit.source.next_offset(macro.start)):
+        return False
+    if before and before.has_error:
+        return False
+    outer = [each.type for each in ancestors(user)][:2]  # The last statement of `({ ... })` is its value.
+    return bool(user.next_named_sibling) or outer != ["compound_statement", "parenthesized_expression"]

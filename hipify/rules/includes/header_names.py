@@ -1,32 +1,36 @@
-"""Translate the header names that stand outside an `#include`: in `__has_include` and in macros."""
+"""Translate the header names that stand outside an `#include`: in `__has_include` and in macros.
+
+Before:
+    #if __has_include(<cuda_fp16.h>)
+    #endif
+After: __has_include(<hip/hip_fp16.h>)
+"""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from hipify.edits import Span
-from hipify.encoding import from_name
+from hipify.encoding import from_name, to_name
 from hipify.rewrite import Phase, Unit, forward, reverse
 from hipify.tables.headers import SUPPORT_PREFIX
 
 _PROBE = b"__has_include"
-_OPENS_A_PATH = rb'\w+\s*\(?\s*[<"]'
-_PATH = rb'[\w./+-]+(?=[>"])'
 
 
 def _paths(unit: Unit) -> Iterator[tuple[str, Span]]:
     source = unit.source
-    operands = [rest for _, _, keyword, rest in source.directives if keyword == b"include"]
-    computed = {source.word_at(at) for at in operands if not unit.code.startswith((b"<", b'"'), at)}
-    definitions = (
-        at for name in computed for at in source.find(name) if source.token_before(at) == b"define"
-    )
-    for offset in (*source.find(_PROBE), *definitions):
-        opening = re.compile(_OPENS_A_PATH).match(unit.code, offset)
-        path = opening and re.compile(_PATH).match(unit.text, opening.end())
-        if path and unit.is_open(offset) and path[0].decode() not in unit.context.local_includes:
-            yield path[0].decode(), Span(*path.span())
+    computed = {source.word_at(rest) for _, _, keyword, rest in source.directives if keyword == b"include"}
+    operands = [
+        source.body_of(each).start for name in computed for each in source.macro_directives.get(name, ())
+    ]
+    operands += [source.next_offset(offset + len(_PROBE)) + 1 for offset in source.find(_PROBE)]
+    for opening in map(source.next_offset, operands):
+        closing = {b"<": b">", b'"': b'"'}.get(unit.code[opening : opening + 1])
+        end = unit.code.find(closing, opening + 1, source.line_end(opening)) if closing else -1
+        path = to_name(unit.text[opening + 1 : end]) if end > 0 else ""
+        if path and unit.is_open(opening) and path not in unit.context.local_includes:
+            yield path, Span(opening + 1, end)
 
 
 @forward(_PROBE, b"include", phase=Phase.CLAIM)
@@ -35,9 +39,10 @@ def translate_paths(unit: Unit) -> None:
         row = unit.headers.get(path)
         if row and row.hip and not row.hip.startswith(SUPPORT_PREFIX):
             unit.replace(*span, from_name(row.hip))
-            if unit.old_syntax.macro_body(span.start):
-                unit.needs.update(f"define:{macro}" for macro in row.defines)
-        elif row and unit.old_syntax.macro_body(span.start):
+            if unit.source.macro_body(span.start):
+                for macro in row.defines:
+                    unit.define(macro)
+        elif row and unit.source.macro_body(span.start):
             unit.report(
                 span.start, "unsupported-header", f"{path} cannot be included through a macro in ROCm"
             )
@@ -47,4 +52,4 @@ def translate_paths(unit: Unit) -> None:
 def restore_paths(unit: Unit) -> None:
     for path, span in _paths(unit):
         if (rows := unit.headers.sources(path)) and not unit.branches.is_hip_only(span.start):
-            unit.replace(*span, from_name(rows[0].cuda))
+            unit.replace(*span, rows[0].cuda.encode())

@@ -1,41 +1,27 @@
-"""Point includes at ROCm's headers, and follow the project's own files when their names change."""
+"""Point includes at ROCm's headers, and follow the project's own files when their names change.
+
+Before: #include <cuda_fp16.h>
+After: #include <hip/hip_fp16.h>
+"""
 
 from __future__ import annotations
 
-import re
-
 from hipify.cpp.directives import Include
+from hipify.cpp.types import vectors
 from hipify.encoding import from_name
-from hipify.facts import SUPPORT_FOLDER, DriverHeader
+from hipify.facts import DriverHeader
 from hipify.rewrite import Phase, Unit, forward, reverse
-from hipify.rules.names.cuda_names import Context
-from hipify.support import inline_headers
+from hipify.rewrite.apis import ApiUse
+from hipify.rewrite.includes import support_lines, support_name, vendor_row
 from hipify.tables.headers import RUNTIME_HEADER, SUPPORT_PREFIX, Header
 
 # Headers that share their counterpart with a commoner one, and the names that only they declare.
-_NEEDED_FOR = {"cuda_profiler_api.h": rb"hipProfilerSt", "vector_functions.h": rb"\bmake_[a-z]+[1-4]\b"}
-
-
-def support_name(include: Include) -> str | None:
-    """The name of the support header that this includes, if it includes one."""
-    folder, _, name = include.name.rpartition("/")
-    return name if folder.rpartition("/")[2] == SUPPORT_FOLDER else None
-
-
-def support_lines(unit: Unit, names: list[str], present: set[str]) -> list[bytes]:
-    """The lines that bring in support headers: includes, or the headers themselves."""
-    if unit.context.support_dir is not None:
-        unit.support.update(names)
-        return [
-            f'#include "{unit.context.support_dir}/{name}"'.encode() for name in names if name not in present
-        ]
-    headers = inline_headers(names, unit.settings)
-    return [line for name, data in headers.items() if name not in present for line in data.splitlines()]
-
-
-def vendor_row(unit: Unit, include: Include) -> Header | None:
-    """The table's row for an include, unless it names a file of the project."""
-    return None if include.name in unit.context.local_includes else unit.headers.get(include.name)
+_NEEDED_FOR = {
+    "cuda_profiler_api.h": {
+        prefix + b"hipProfiler" + verb for prefix in (b"", b"hipify_") for verb in (b"Start", b"Stop")
+    },
+    "vector_functions.h": {b"make_" + name for name in vectors()},
+}
 
 
 @forward(b"include", b"include_next", b"import", phase=Phase.CLAIM, on_hip=True)
@@ -108,7 +94,7 @@ def restore_includes(unit: Unit) -> None:
 def _by_use(unit: Unit, rows: list[Header]) -> Header:
     """Of several headers that became one, the one that declares a name that the file will use."""
     for row in rows:
-        if row.cuda in _NEEDED_FOR and re.search(_NEEDED_FOR[row.cuda], unit.code):
+        if not unit.source.words.isdisjoint(_NEEDED_FOR.get(row.cuda, ())):
             return row
     if len(rows) > 1 and rows[0].library not in ("runtime", "driver", "device"):
         by_hip = unit.names.by_hip
@@ -127,7 +113,7 @@ def _runtime_spellings(unit: Unit, includes: list[Include]) -> list[str]:
     # Projects write the two side by side. Further apart, they repeat one by accident.
     first, *others = (include.directive.start for include in includes)
     is_pair = bool(others) and unit.source.line_end(first) == others[0]
-    context, words = Context(unit), unit.source.words
+    context, words = ApiUse(unit), unit.source.words
     uses_driver = context.uses("driver") or b"HIPIFY_CUDA_VERSION" in words
     # With one line for both APIs, the other header has to come from elsewhere.
     has_driver = DriverHeader() in unit.facts and not unit.source.conditionals.include_guard

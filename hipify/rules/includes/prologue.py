@@ -1,8 +1,12 @@
-"""Put what a file needs at its top: macros, support headers, and the runtime header that nvcc implied."""
+"""Put what a file needs at its top: macros, support headers, and the runtime header that nvcc implied.
+
+Before: __global__ void fill(int* p) { *p = 1; }
+After: #include "hip/hip_runtime.h" __global__ void fill
+"""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
 
 from hipify.cpp.conditionals import Branch
 from hipify.cpp.directives import Include
@@ -11,9 +15,10 @@ from hipify.cpp.ranges import Ranges
 from hipify.cpp.source import Source
 from hipify.edits import Edit, Slot, Span
 from hipify.rewrite import Phase, forward, reverse
+from hipify.rewrite.includes import support_lines, support_name, vendor_row
 from hipify.rewrite.unit import Unit, inline_support
-from hipify.rules.includes.includes import support_lines, support_name, vendor_row
 from hipify.tables.headers import RUNTIME_HEADER, SUPPORT_PREFIX
+from hipify.tables.macros import hip_options
 
 _RUNTIME_LINE = f'#include "{RUNTIME_HEADER}"'.encode()
 
@@ -25,8 +30,7 @@ def add_prologue(unit: Unit) -> None:
     source = unit.source
     wanted: dict[str, list[str]] = {"define": [], "support": [], "include": []}
     for need in sorted(unit.needs):
-        kind, _, name = need.partition(":")
-        wanted[kind].append(name)
+        wanted[need.kind].append(need.name)
     # Reverse keeps the headers that stand for one of CUDA's, so they come last: the order then survives it.
     wanted["support"].sort(key=lambda name: bool(unit.headers.sources(SUPPORT_PREFIX + name)))
     included = {include.name for include in source.includes}
@@ -37,8 +41,24 @@ def add_prologue(unit: Unit) -> None:
         lines.append(_RUNTIME_LINE)
     lines += [f"#include <{name}>".encode() for name in wanted["include"] if name not in included]
     if lines:
+        lines[:0] = _hip_options(unit)
         offset, before, after = _place(source)
         unit.edits.append(Edit(offset, offset, before + source.newline.join(lines) + after, Slot.PROLOGUE))
+
+
+def _hip_options(unit: Unit) -> Iterator[bytes]:
+    """The project sets these before it includes HIP's headers, and the prologue now includes them sooner."""
+    for option, cudas in hip_options().items():
+        for name in (option, *cudas):
+            if not unit.preprocessor.is_macro(name):
+                continue
+            found = unit.preprocessor.definitions(name, len(unit.code))
+            is_for_hip = any(each.is_hip_only for each in unit.model.declarations(name))
+            if len(found) == 1 and (is_for_hip or unit.preprocessor.is_defined(name, len(unit.code))):
+                yield b" ".join([b"#define", option, *found[0].body])
+            elif found:
+                message = f"{name.decode()} may be defined too late: HIP's headers are now included here"
+                unit.report(_place(unit.source)[0], "option-after-include", message)
 
 
 def _present_support(unit: Unit) -> set[str]:
@@ -72,12 +92,12 @@ def _lacks_runtime(unit: Unit, includes: list[Include]) -> bool:
 def _includes_runtime_as_c(unit: Unit) -> bool:
     """CUDA's headers can be included inside `extern "C"`. HIP's must have been included before."""
     source = unit.source
-    first_brace = source.code.find(b"{")
     for include in source.includes if b"extern" in source.words else ():
         start, row = include.directive.start, vendor_row(unit, include)
         is_runtime = (row.hip if row else include.name).startswith("hip/hip_runtime")
-        if is_runtime and 0 <= first_brace < start and not source.conditionals.is_conditional(start):
-            return source.brackets.block_at(start) is not None
+        is_in_braces = is_runtime and source.body.count(b"{", 0, start) > source.body.count(b"}", 0, start)
+        if is_in_braces and not source.conditionals.is_conditional(start):
+            return True
     return False
 
 
@@ -104,7 +124,7 @@ def _place(source: Source) -> tuple[int, bytes, bytes]:
     code, newline = source.code, source.newline
     first = source.next_offset(0)
     guard = source.conditionals.include_guard
-    once = re.compile(rb"#\s*pragma\s+once\b").match(code, first)
+    once = source.pragma_at(first) == b"once"
     if guard or once:
         offset = source.line_end(guard.start if guard else first)
         return offset, b"" if code[offset - 1] == ord("\n") else newline, newline
@@ -129,12 +149,26 @@ def remove_prologue(unit: Unit) -> None:
         is_added = name and (is_before_runtime or not unit.headers.sources(SUPPORT_PREFIX + name))
         if is_added and unit.is_free(include.span.start):
             lines.append(Span(include.directive.start, source.line_end(include.directive.start)))
+    lines += _repeated_options(unit)
     for start, end in _with_runtime_line(unit, list(Ranges(lines))):
         blank = source.newline if unit.text.startswith(source.newline, end) else b""
         if blank and _comes_back(source, start, end + len(blank), blank * 2):
             end += len(blank)
         unit.claim(start, end)
         unit.edits.append(Edit(start, end, _includes_behind(unit, start, end)))
+
+
+def _repeated_options(unit: Unit) -> Iterator[Span]:
+    source = unit.source
+    for option in hip_options():
+        for first in source.macro_directives.get(option, [])[:1]:
+            is_at_top = all(
+                each.keyword in (b"define", b"pragma", b"ifndef")
+                for each in source.directives
+                if each < first
+            )
+            if is_at_top and not source.body[: first.start].strip() and unit.model.declarations(option)[1:]:
+                yield Span(first.start, source.line_end(first.start))
 
 
 def _includes_behind(unit: Unit, start: int, end: int) -> bytes:

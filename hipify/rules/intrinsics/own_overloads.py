@@ -1,12 +1,18 @@
-"""Keep a project's overloads of atomics and intrinsics beside those that HIP has and CUDA lacks."""
+"""Keep a project's overloads of atomics and intrinsics beside those that HIP has and CUDA lacks.
+
+Before: __device__ float atomicMax(float* p, float v) { return 0; }
+After: float HIPIFY_PREFERRED atomicMax(
+"""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
+from typing import ClassVar
 
-from hipify.cpp.source import Source
-from hipify.rewrite import Unit, forward, old_survey, reverse
+from hipify.cpp.functions import Function
+from hipify.cpp.model import Model
+from hipify.facts import Fact
+from hipify.rewrite import Unit, forward, reverse, survey
 
 _MARK = b"HIPIFY_PREFERRED"
 _OPERATIONS = b"Add Sub Min Max Exch CAS And Or Xor".split()
@@ -17,42 +23,37 @@ _NAMES = frozenset(
     __hmax2 __hmin __hmin2 __hmul __hmul2 __hneg __hneg2 __hsub __hsub2 hexp h2exp __low2float __high2float
     __bfloat1622float2 __bfloat162bfloat162 __float22bfloat162_rn""".split()
 )
-_BEFORE_A_CALL = frozenset({b"return", b"else", b"do", b"define"})
-_NO_COLLISION = rb"(?:float|double|int)[234]\b|[Cc]omplex"
 
 
-def _declarations(source: Source) -> Iterator[tuple[bytes, int, bool]]:
-    """The name, its offset and whether a body follows, for plain functions outside classes."""
-    for word, offset in source.find_all(_NAMES):
-        before = source.token_before(offset)
-        if not re.fullmatch(rb"\w+", before) or before in _BEFORE_A_CALL:
-            continue
-        call, block = source.syntax.call(offset), source.brackets.block_at(offset)
-        if (
-            not call
-            or call.opening != source.next_offset(call.name.end)
-            or (block and block.kind != "namespace")
-        ):
-            continue
-        if b"template" in source.code[source.syntax.statement_span(offset).start : offset]:
-            continue
-        if word.startswith(b"atomic") and re.search(_NO_COLLISION, source.code[call.opening : call.closing]):
-            continue
-        end = re.compile(rb"\s*(?:noexcept\s*)?([{;])").match(source.code, call.closing + 1)
-        if end and (end[1] == b"{" or not source.directive_at(offset)):
-            yield word, offset, end[1] == b"{"
+class DefinesOverload(Fact, frozen=True):
+    is_project_wide: ClassVar[bool] = True
+    name: str
 
 
-@old_survey(*_NAMES)
-def defined_overloads(source: Source) -> Iterator[str]:
-    return (f"project:overloads:{word.decode()}" for word, _, has_body in _declarations(source) if has_body)
+def _overloads(model: Model) -> Iterator[tuple[bytes, int, Function]]:
+    """The plain functions outside classes that can collide with HIP's, which has no atomics on vectors."""
+    for word in sorted(model.source.words & _NAMES):
+        for declaration in model.file.declarations(word):
+            function = model.function_of(declaration) if declaration.kind == "function" else None
+            if function is None or declaration.owner or function.template_parameters:
+                continue
+            types = [each.innermost for types in model.parameter_types(function) for each in types]
+            if not (
+                word.startswith(b"atomic") and any(each.vector or b"omplex" in each.name for each in types)
+            ):
+                yield word, declaration.offset, function
+
+
+@survey(*_NAMES)
+def defined_overloads(model: Model) -> Iterator[Fact]:
+    return (DefinesOverload(word.decode()) for word, _, function in _overloads(model) if function.body)
 
 
 @forward(*_NAMES)
 def prefer_own_overloads(unit: Unit) -> None:
-    for word, offset, _ in _declarations(unit.source):
+    for word, offset, _ in _overloads(unit.model):
         # A prototype that nothing defines repeats CUDA's, as for an editor, and must stay the same function.
-        is_own = f"project:overloads:{word.decode()}" in unit.tags
+        is_own = DefinesOverload(word.decode()) in unit.facts
         is_marked = unit.source.token_before(offset) == _MARK
         if is_own and not is_marked and unit.is_open(offset) and not unit.is_dead(offset):
             unit.insert(offset, _MARK + b" ")

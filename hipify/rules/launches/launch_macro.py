@@ -1,18 +1,19 @@
-"""On request, write `kernel<<<grid, block>>>(x)` as `hipLaunchKernelGGL(kernel, grid, block, 0, 0, x)`."""
+"""On request, write `kernel<<<grid, block>>>(x)` as `hipLaunchKernelGGL(kernel, grid, block, 0, 0, x)`.
+
+Before (launches = "ggl"): void run() { fill<<<1, 32>>>(p); }
+After: hipLaunchKernelGGL(fill, 1, 32, 0, 0, p);
+"""
 
 from __future__ import annotations
 
-import re
+from itertools import accumulate
 
-from hipify.cpp import old_brackets as brackets
+from hipify.cpp import brackets
 from hipify.cpp.launches import KERNEL_NAME_MACRO, LAUNCH_MACRO, Launch, find_launches
+from hipify.cpp.nodes import Node, field, span_of
 from hipify.edits import Slot, Span
 from hipify.rewrite import Unit, forward, reverse
-from hipify.rules.launches.launches import kept_between
-
-_BEFORE_A_STATEMENT = (b"", b";", b"{", b"}", b")", b":", b"else", b"do")
-_JOINERS = (b"::", b"##", b".", b"->")
-_PAIRS = {ord(")"): ord("("), ord("]"): ord("["), ord(">"): ord("<")}
+from hipify.rewrite.small_edits import kept_between
 
 
 @forward()
@@ -27,16 +28,13 @@ def use_launch_macro(unit: Unit) -> None:
 
 def _rewrite(unit: Unit, launch: Launch) -> bool:
     source = unit.source
-    body = unit.old_syntax.macro_body(launch.opening.start)
-    code = unit.code if body else source.body
-    kernel = Span(_kernel_start(unit, launch.opening.start, body), source.previous_end(launch.opening.start))
+    code = source.code_at(launch.opening.start)
+    call = _whole_statement(unit, launch)
     shape = unit.syntax.arguments(launch.opening.end, launch.closing.start)
-    opening = source.next_offset(launch.closing.end)
-    closing = brackets.closing(code, opening) if code[opening : opening + 1] == b"(" else None
-    if closing is None or kernel.start >= kernel.end or not _is_whole_shape(unit, shape):
+    if call is None or not _is_whole_shape(unit, shape):
         return False
-    if not _is_statement(unit, Span(kernel.start, closing + 1), body):
-        return False
+    kernel = source.trimmed(call.start_byte, launch.opening.start)
+    opening, closing = source.next_offset(launch.closing.end), call.end_byte - 1
     has_template = b"<" in code[kernel.start : kernel.end]
     unit.insert(
         kernel.start,
@@ -61,10 +59,8 @@ def _rewrite(unit: Unit, launch: Launch) -> bool:
 
 def _would_split(argument: bytes) -> bool:
     """Only parentheses hide a comma from the preprocessor."""
-    count = 1
-    while count:
-        argument, count = re.subn(rb"\([^()]*\)", b"", argument)
-    return b"," in argument
+    depths = accumulate((byte == ord("(")) - (byte == ord(")")) for byte in argument)
+    return any(byte == ord(",") and not depth for byte, depth in zip(argument, depths, strict=True))
 
 
 def _replace_between(unit: Unit, span: Span, text: bytes, space: bytes) -> None:
@@ -73,62 +69,25 @@ def _replace_between(unit: Unit, span: Span, text: bytes, space: bytes) -> None:
 
 def _is_whole_shape(unit: Unit, shape: tuple[Span, ...]) -> bool:
     """A macro that expands to several values hides how many there are."""
-    words = [unit.code[start:end] for start, end in shape]
-    for word in words:
-        for offset in unit.source.find(word):
-            body = (
-                unit.old_syntax.macro_body(offset) if unit.source.token_before(offset) == b"define" else None
-            )
-            if body and len(brackets.split_at_commas(unit.code, *body)) > 1:
-                return False
-    return 2 <= len(shape) <= 4 and b"__VA_ARGS__" not in words
+    written = (
+        unit.preprocessor.expansions(unit.code[start:end], start)
+        for start, end in shape
+        if unit.source.word_at(start)
+    )
+    texts = [b" ".join(words) for expansions in written for words in expansions]
+    counts = [len(brackets.split_at_commas(text, 0, len(text))) for text in texts if b"<" not in text]
+    return 2 <= len(shape) <= 4 and b"__VA_ARGS__" not in texts and set(counts) <= {1}
 
 
-def _is_statement(unit: Unit, span: Span, body: Span | None) -> bool:
-    source = unit.source
-    if body:
-        starts = (
-            source.next_offset(body.start) == span.start
-            or source.token_before(span.start) in _BEFORE_A_STATEMENT
-        )
-        return starts and source.token_after(span.end) == b";" if span.end < body.end else starts
-    follows_directive = source.directive_at(max(0, source.previous_end(span.start) - 1)) is not None
-    starts = follows_directive or source.token_before(span.start) in _BEFORE_A_STATEMENT
-    is_plain = source.body[span.start : span.end] == unit.code[span.start : span.end]
-    is_chosen = b"?" in source.body[brackets.statement_start(source.body, span.start) : span.start]
-    return starts and is_plain and not is_chosen and source.token_after(span.end) == b";"
-
-
-def _kernel_start(unit: Unit, offset: int, body: Span | None) -> int:
-    """Walks back over `a::b<c>`, `table[i]`, `name_##suffix` and `(*pointer)`."""
-    source, floor = unit.source, body.start if body else 0
-    while (end := source.previous_end(offset)) > floor:
-        token = source.token_before(offset)
-        if token in (b")", b"]", b">"):
-            offset = _matching_opener(unit.code, end - 1, floor)
-            before = source.token_before(offset)
-            if token == b")" and (before in _BEFORE_A_STATEMENT or source.previous_end(offset) <= floor):
-                break
-            continue
-        if not source.word_at(end - len(token)) or token in _BEFORE_A_STATEMENT or token == b"return":
-            break
-        offset = end - len(token)
-        joiner = source.token_before(offset)
-        if joiner not in _JOINERS:
-            break
-        offset = source.previous_end(offset) - len(joiner)
-        if joiner == b"::" and source.token_before(offset) in _BEFORE_A_STATEMENT:
-            break
-    return offset
-
-
-def _matching_opener(code: bytes, closer: int, floor: int) -> int:
-    depth = 0
-    for at in range(closer, max(floor, closer - 2048) - 1, -1):
-        depth += (code[at] == code[closer]) - (code[at] == _PAIRS[code[closer]])
-        if depth == 0:
-            return at
-    return floor
+def _whole_statement(unit: Unit, launch: Launch) -> Node | None:
+    """The launch's call, if it is a statement by itself with no directive inside."""
+    source, start = unit.source, launch.opening.start
+    call = next((node for node in unit.syntax.enclosing(start) if node.type == "call_expression"), None)
+    if call is None or call.parent is None or call.parent.type != "expression_statement":
+        return None
+    has_arguments = source.next_offset(launch.closing.end) == span_of(field(call, "arguments") or call).start
+    is_plain = source.code_at(start)[slice(*span_of(call))] == unit.model.text(call)
+    return call if has_arguments and is_plain and unit.code[call.end_byte - 1] == ord(")") else None
 
 
 @reverse(LAUNCH_MACRO)
@@ -139,8 +98,9 @@ def use_chevrons(unit: Unit) -> None:
         kernel, *shape = call.arguments[:5]
         while len(shape) > 2 and unit.code[slice(*shape[-1])] == b"0":
             shape.pop()
-        if named := re.compile(KERNEL_NAME_MACRO + rb"\s*\((.*)\)", re.DOTALL).fullmatch(unit.code, *kernel):
-            kernel = Span(*named.span(1))
+        named = unit.source.word_at(kernel.start) == KERNEL_NAME_MACRO and unit.syntax.call(kernel.start)
+        if named and named.span == kernel:
+            kernel = Span(named.opening + 1, named.closing)
         first_argument = call.arguments[5].start if len(call.arguments) > 5 else call.closing
         first_argument += 2 * unit.code.startswith(b"##", first_argument)
         unit.replace(call.name.start, kernel.start, b"")

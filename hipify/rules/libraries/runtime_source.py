@@ -67,7 +67,7 @@ def _translate_literals(unit: Unit, literals: Span) -> None:
     for rule in triggered(context.reverse, source.words):
         if rule.phase != Phase.PROLOGUE and rule.name not in current_names(unit.settings.skip_rules):
             rule.run(inner)
-    needed = sorted(inner.support | {need.partition(":")[2] for need in inner.needs})
+    needed = sorted(inner.support | {need.name for need in inner.needs})
     if needed or any(re.search(rb'["\\\r\n]', edit.text) for edit in inner.edits):
         start = literals.start + min((edit.start for edit in inner.edits), default=0)
         lacking = ", ".join(needed) or "more than new names"

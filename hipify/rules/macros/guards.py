@@ -1,4 +1,10 @@
-"""Code that tests a CUDA header's include guard asks for the guard of the header that replaced it."""
+"""Code that tests a CUDA header's include guard asks for the guard of the header that replaced it.
+
+Before:
+    #ifdef CUBLAS_API_H_
+    #endif
+After: #ifdef HIPBLAS_H
+"""
 
 from __future__ import annotations
 
@@ -6,7 +12,7 @@ from collections.abc import Iterator, Set
 
 from hipify.edits import Span
 from hipify.rewrite import Phase, Unit, forward, reverse
-from hipify.rules.names.cuda_names import Context
+from hipify.rewrite.apis import ApiUse
 from hipify.tables.macros import guard_sources, guard_table
 
 
@@ -26,5 +32,5 @@ def restore_guards(unit: Unit) -> None:
         by_library = guard_sources()[word]
         branch = unit.source.conditionals.branch_at(offset)
         # The runtime's header and the driver's became one, so the code behind the test decides.
-        library = Context(unit).library_in(Span(branch.start, branch.end)) if branch else ""
+        library = ApiUse(unit).library_in(Span(branch.start, branch.end)) if branch else ""
         unit.rename(offset, by_library.get(library) or next(iter(by_library.values())))

@@ -1,8 +1,12 @@
-"""Make tests of the compiler, the toolkit's version and the GPU take the branch that CUDA would."""
+"""Make tests of the compiler, the toolkit's version and the GPU take the branch that CUDA would.
+
+Before:
+    #if __CUDA_ARCH__ >= 600
+    #endif
+After: #if HIPIFY_CUDA_ARCH >= 600
+"""
 
 from __future__ import annotations
-
-import re
 
 from hipify.cpp.branches import HIP_COMPILER_MACROS, chain_words
 from hipify.cpp.conditionals import Branch
@@ -11,7 +15,7 @@ from hipify.tables.macros import Macro, macro_table, stated_macros, stated_names
 
 # A header's version macro is often tested just to learn whether the header was included.
 _ANY_HIP_HEADER = b"HIP_VERSION"
-_NVCC_PRAGMA = rb"#\s*pragma\s+(?:nv_|diag_|hd_)"
+_NVCC_PRAGMAS = (b"nv_", b"diag_", b"hd_")
 
 
 def _tested_by(unit: Unit, offset: int) -> Branch | None:
@@ -20,15 +24,15 @@ def _tested_by(unit: Unit, offset: int) -> Branch | None:
     return branch if branch and offset < branch.start else None
 
 
-def _is_tested_for_presence(unit: Unit, offset: int) -> bool:
-    return bool(re.search(rb"(?:defined\s*\(?|ifn?def)\s*\Z", unit.code[max(0, offset - 40) : offset]))
-
-
 @forward(*stated_names(), phase=Phase.CLAIM)
 def state_values(unit: Unit) -> None:
     for macro in stated_macros(unit.settings):
-        for offset in unit.uses(macro.cuda) if macro.cuda in unit.source.words else ():
-            _translate(unit, offset, macro)
+        # A definition that only some builds read is a stand-in, and is renamed with the uses.
+        declared = unit.own.declarations(macro.cuda) if macro.cuda in unit.source.words else []
+        is_stand_in = all(each.kind == "macro" and each.is_conditional for each in declared)
+        for offset in unit.source.find(macro.cuda):
+            if unit.is_open(offset) if is_stand_in else unit.is_cudas(offset):
+                _translate(unit, offset, macro)
 
 
 def _translate(unit: Unit, offset: int, macro: Macro) -> None:
@@ -39,14 +43,18 @@ def _translate(unit: Unit, offset: int, macro: Macro) -> None:
             unit.report(offset, "vendor-test-kept", f"{macro.cuda.decode()} stays undefined under HIP")
         return
     unit.count(macro.cuda.decode(), macro.hip.decode(), "runtime")
-    is_presence = _is_tested_for_presence(unit, offset)
+    is_presence = unit.source.is_tested_for_presence(offset)
     if is_presence and macro.defined_by == "header":
         unit.rename(offset, _ANY_HIP_HEADER)
         return
     unit.rename(offset, macro.hip)
     if macro.hip.startswith(b"HIPIFY_"):
         unit.require("versions.h")
-    if not is_presence and macro.reads.isalpha():
+    if (
+        not is_presence
+        and macro.reads.isalpha()
+        and unit.source.token_before(offset) not in (b"define", b"undef")
+    ):
         setting = "--cuda-arch" if macro.reads == "arch" else "--cuda-version"
         message = f"{macro.cuda.decode()} has no meaning on AMD and now reads {macro.value(unit.settings)}"
         unit.report(offset, "stated-version", f"{message}; {setting} sets it")
@@ -55,8 +63,9 @@ def _translate(unit: Unit, offset: int, macro: Macro) -> None:
 def _guards_only_pragmas(unit: Unit, branch: Branch, macro: Macro) -> bool:
     if macro.cuda != b"__NVCC__" or unit.source.body[branch.start : branch.end].strip():
         return False
-    inside = unit.code[branch.start : branch.end]
-    return bool(re.search(_NVCC_PRAGMA, inside)) and not re.search(rb"#\s*(?:define|include)", inside)
+    inside = [each for each in unit.source.directives if branch.start <= each.start < branch.end]
+    has_pragma = any(unit.source.pragma_at(each.start).startswith(_NVCC_PRAGMAS) for each in inside)
+    return has_pragma and not any(each.keyword in (b"define", b"include") for each in inside)
 
 
 @reverse(phase=Phase.CLAIM)
@@ -69,5 +78,9 @@ def restore_macros(unit: Unit) -> None:
     is_drivers = b"HIPIFY_CUDA_VERSION" in unit.source.words
     for offset in unit.uses(_ANY_HIP_HEADER):
         branch = _tested_by(unit, offset)
-        if branch and branch.condition.count(_ANY_HIP_HEADER) == 1 and _is_tested_for_presence(unit, offset):
+        if (
+            branch
+            and branch.condition.count(_ANY_HIP_HEADER) == 1
+            and unit.source.is_tested_for_presence(offset)
+        ):
             unit.rename(offset, b"CUDA_VERSION" if is_drivers else b"CUDART_VERSION")

@@ -2,23 +2,33 @@
 
 The macro's literal prefix is translated once. Each invocation is then checked against the tables,
 and an argument is changed where the HIP name differs by more than that prefix.
+
+Before:
+    #define GEMM(T) cublas##T##gemm
+    auto f = GEMM(S);
+After: hipblas##T##gemm
 """
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
+from fnmatch import filter as matching
 from functools import lru_cache
 
-from hipify.cpp.macro_definitions import Paste, find_pastes
-from hipify.cpp.source import Source
+from hipify.cpp.macros import Paste, pastes_in
+from hipify.cpp.model import Model
 from hipify.edits import Span
-from hipify.rewrite import Phase, Unit, forward, old_survey, reverse
+from hipify.facts import Fact
+from hipify.rewrite import Phase, Unit, forward, reverse, survey
 from hipify.tables.names import NameTable
 
 _VENDOR_PREFIXES = ("cu", "CU", "nv", "NV", "hip", "HIP", "roc", "miopen", "make_", "__nv", "__hip")
-_TAG = "paste:"
+
+
+class PastesName(Fact, frozen=True):
+    macro: str
+    pieces: tuple[str | int, ...]
 
 
 def _may_build_a_vendor_name(paste: Paste) -> bool:
@@ -28,31 +38,18 @@ def _may_build_a_vendor_name(paste: Paste) -> bool:
     return all(isinstance(piece, int) for piece in paste.pieces)
 
 
-def _invocations(source: Source, paste: Paste) -> Iterator[tuple[list[str], list[Span]]]:
+def _invocations(unit: Unit, paste: Paste) -> Iterator[tuple[list[str], list[Span]]]:
     """The pieces as each invocation spells them, and its arguments."""
-    for offset in source.find(paste.macro.encode()):
-        call = source.syntax.call(offset)
-        if call and source.token_before(offset) != b"define":
-            arguments = [source.code[start:end].decode(errors="replace") for start, end in call.arguments]
+    for offset in filter(unit.source.is_code, unit.source.find(paste.macro.encode())):
+        if call := unit.syntax.call(offset):
+            arguments = [unit.code[start:end].decode(errors="replace") for start, end in call.arguments]
             if spelled := paste.spelled(arguments):
                 yield spelled, list(call.arguments)
 
 
-@old_survey(b"define")
-def pasting_macros(source: Source) -> Iterator[str]:
-    for paste in filter(_may_build_a_vendor_name, find_pastes(source)):
-        pieces = (f"${piece}" if isinstance(piece, int) else piece for piece in paste.pieces)
-        yield _TAG + " ".join([paste.macro, *pieces])
-
-
-def _from_tag(tag: str) -> Paste:
-    macro, *pieces = tag.removeprefix(_TAG).split()
-    return Paste(macro, tuple(int(piece[1:]) if piece[0] == "$" else piece for piece in pieces))
-
-
-@lru_cache(maxsize=64)
-def _pastes_in_view(tags: frozenset[str]) -> list[Paste]:
-    return [_from_tag(tag) for tag in sorted(tag for tag in tags if tag.startswith(_TAG))]
+@survey(b"define")
+def pasting_macros(model: Model) -> Iterator[Fact]:
+    return (PastesName(*paste[:2]) for paste in pastes_in(model.source) if _may_build_a_vendor_name(paste))
 
 
 def _target(names: NameTable, is_reverse: bool, name: str) -> str | None:
@@ -70,9 +67,9 @@ def _translated(names: NameTable, is_reverse: bool, pieces: tuple[str | int, ...
     first = pieces[0]
     if isinstance(first, int):
         return pieces
-    pattern = re.compile("".join(r"\w*" if isinstance(piece, int) else piece for piece in pieces).encode())
+    pattern = "".join("*" if isinstance(piece, int) else piece for piece in pieces).encode()
     votes: Counter[str] = Counter()
-    for key in filter(pattern.fullmatch, names.by_hip if is_reverse else names.words):
+    for key in matching(names.by_hip if is_reverse else names.words, pattern):
         rest = key.decode().removeprefix(first)
         target = _target(names, is_reverse, key.decode())
         if target and target.endswith(rest):
@@ -85,20 +82,21 @@ def _translated(names: NameTable, is_reverse: bool, pieces: tuple[str | int, ...
 def _translate_pastes(unit: Unit) -> None:
     is_reverse = unit.context.reverse
     own: set[tuple[str, tuple[str | int, ...]]] = set()
-    for paste in find_pastes(unit.source):
+    for paste in pastes_in(unit.source):
         for offset, piece in zip(paste.offsets, paste.pieces, strict=True):
             if isinstance(piece, str) and offset != paste.offsets[0]:
                 unit.claim(offset)
-        built = ["".join(spelled) for spelled, _ in _invocations(unit.source, paste)]
+        built = ["".join(spelled) for spelled, _ in _invocations(unit, paste)]
         if built and all(_target(unit.names, is_reverse, name) is None for name in built):
             own.add(paste[:2])
         elif _may_build_a_vendor_name(paste) and unit.is_free(paste.offsets[0]):
             first = _translated(unit.names, is_reverse, paste.pieces)[0]
             if isinstance(first, str):
                 unit.rename(paste.offsets[0], first.encode())
-    for paste in _pastes_in_view(unit.tags):
+    in_view = (Paste(fact.macro, fact.pieces) for fact in unit.facts if isinstance(fact, PastesName))
+    for paste in sorted((each for each in in_view if each.macro.encode() in unit.source.words), key=repr):
         if paste[:2] not in own:
-            for spelled, arguments in _invocations(unit.source, paste):
+            for spelled, arguments in _invocations(unit, paste):
                 _check_invocation(unit, paste, spelled, arguments)
 
 
@@ -126,11 +124,8 @@ def _check_invocation(unit: Unit, paste: Paste, spelled: list[str], arguments: l
 
 def _passes_on_a_parameter(unit: Unit, arguments: list[Span], paste: Paste) -> bool:
     """In another macro's body, an argument may be that macro's parameter and not the final text."""
-    directive = unit.source.directive_at(arguments[0].start)
-    body = unit.old_syntax.macro_body(arguments[0].start)
-    if not directive or not body:
-        return False
-    parameters = re.findall(rb"\w+", unit.code[directive.rest : body.start])[1:]
+    around = unit.preprocessor.macro_at(arguments[0].start)
+    parameters = (around and around.parameters) or ()
     return any(isinstance(p, int) and unit.code[slice(*arguments[p])] in parameters for p in paste.pieces)
 
 

@@ -1,27 +1,34 @@
-"""Report CUDA's libraries and functions that a program looks up by a string, which we leave as it is."""
+"""Report CUDA's libraries and functions that a program looks up by a string, which we leave as it is.
+
+Before: void* driver = dlopen("libcuda.so.1", RTLD_NOW);
+Reports: loaded-by-name
+"""
 
 from __future__ import annotations
-
-import re
 
 from hipify.rewrite import Unit, forward
 
 _LOADERS = (b"dlopen", b"dlsym", b"LoadLibrary", b"LoadLibraryA", b"LoadLibraryW", b"GetProcAddress")
 _LOOKUPS = (b"cuGetProcAddress", b"cudaGetDriverEntryPoint")
-_STRING = rb'"(?:[\w./]*/)?([\w.-]+)"'
-_LIBRARY = (
-    rb"(?:lib|nv)?(?:cuda|cudart|cublas|cublasLt|cufft|curand|cusparse|cusolver|cudnn|nccl|nvrtc)(?:64\w*)?"
-)
+_LIBRARIES = b"cuda cudart cublas cublasLt cufft curand cusparse cusolver cudnn nccl nvrtc".split()
+
+
+def _is_cuda_library(file: bytes) -> bool:
+    """Such as libcuda.so.1, nvcuda.dll and cublas64_12.dll."""
+    stem, *suffixes = file.split(b".")
+    stem = stem.removeprefix(b"lib").partition(b"64")[0]
+    is_library = suffixes[:1] in ([b"so"], [b"dll"], [b"dylib"])
+    return is_library and (stem in _LIBRARIES or stem.removeprefix(b"nv") in _LIBRARIES)
 
 
 @forward(*_LOADERS, *_LOOKUPS)
 def report_strings(unit: Unit) -> None:
-    for string in re.finditer(_STRING, unit.text):
-        start, name = string.start(), string[1]
-        if unit.code[start] != ord('"') or not unit.is_open(start):
+    for inside in unit.source.strings():
+        start, name = inside.start - 1, unit.text[slice(*inside)].rpartition(b"/")[2]
+        if not unit.is_open(start) or not name.isascii() or b" " in unit.text[slice(*inside)]:
             continue
         row = unit.names.get(name)
-        if re.match(_LIBRARY + rb"\.(?:so|dll|dylib)\b", name):
+        if _is_cuda_library(name):
             unit.report(
                 start, "loaded-by-name", f"{name.decode()} is loaded by name, and ROCm does not have it"
             )

@@ -1,55 +1,17 @@
-"""Rename CUDA's identifiers by the tables, and report those that have no counterpart."""
+"""Rename CUDA's identifiers by the tables, and report those that have no counterpart.
+
+Before: cudaMalloc(&p, n);
+After: hipMalloc(&p, n);
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Set
-
 from hipify.edits import Edit, Span
 from hipify.rewrite import Phase, Unit, forward
+from hipify.rewrite.table_names import fits, qualified_names
 from hipify.tables.names import Name
 
 _BEFORE_A_MEMBER = frozenset(b".>")
-_QUALIFIED = rb"\w+(?:\s*::\s*\w+){1,5}"
-
-
-def qualified_names(unit: Unit, heads: Set[bytes], known: Set[bytes]) -> Iterator[tuple[bytes, Span]]:
-    """For each chain such as `a::b::c` that starts with one of `heads`, its longest known start."""
-    for _, offset in unit.source.find_all(heads):
-        chain = re.compile(_QUALIFIED).match(unit.code, offset)
-        qualifier = unit.source.qualifier(offset)
-        if not chain or (qualifier and qualifier.start < qualifier.end):
-            continue
-        parts = list(re.compile(rb"\w+").finditer(unit.code, *chain.span()))
-        for count in range(len(parts), 1, -1):
-            key = b"::".join(part[0] for part in parts[:count])
-            if key in known:
-                if all(unit.is_free(part.start()) for part in parts[:count]):
-                    yield key, Span(offset, parts[count - 1].end())
-                break
-
-
-def fits(unit: Unit, offset: int, word: bytes, row: Name) -> bool:
-    """The word at `offset` is used as the kind of thing that the row names, and is not the project's."""
-    source = unit.source
-    if row.kind == "member":
-        return source.is_member(offset) and not unit.own.is_own(offset, word, row)
-    after = source.token_after(offset + len(word))
-    if row.kind == "namespace" and after != b"::" and (after == b"=" or not _names_a_namespace(unit, offset)):
-        return False  # A hand-made port's `namespace cub = hipcub;` stays too.
-    if source.is_member(offset) and not (row.kind == "function" and after == b"(" and not row.emulated):
-        return False  # Only a table of function pointers, declared by a macro, has such members.
-    if row.library == "custom":
-        return True
-    if source.token_before(offset) == b"define" and unit.branches.is_hip_only(offset):
-        return False  # A hand-made port's `#define cudaMalloc hipMalloc`.
-    return not unit.own.is_own(offset, word, row)
-
-
-def _names_a_namespace(unit: Unit, offset: int) -> bool:
-    return bool(
-        re.search(rb"\bnamespace\s+(?:\w+\s*=\s*)?(?:::\s*)?\Z", unit.code[max(0, offset - 100) : offset])
-    )
 
 
 @forward(phase=Phase.RENAME, on_hip=True)

@@ -1,29 +1,34 @@
 """Rewrite inline PTX as calls of the support headers, one for each instruction, and report the rest.
 
 The operands stay where they are, and each instruction stays on its line.
+
+Before: __device__ void f(unsigned x) { asm("popc.b32 %0, %0;" : "+r"(x)); }
+After: HIPIFY_PTX(
 """
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from functools import cache
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from hipify.cpp import old_brackets as brackets
+from hipify.cpp.nodes import field
+from hipify.cpp.parser_text import ASM_KEYWORDS
 from hipify.edits import Slot, Span
+from hipify.ptx import to_cpp
+from hipify.ptx.to_cpp import CARRY, Statement, reads_earlier_carry
 from hipify.rewrite import Unit, forward
-from hipify.rules.ptx.asm_syntax import Asm, Operand, asm_at, constraint, is_ptx
-from hipify.rules.ptx.string_macros import string_macros
-
-if TYPE_CHECKING:
-    from hipify.ptx.to_cpp import Statement
-
-SHARED_CARRY = "hipify_carry"
-CARRY_DECLARATION = f" hipify::ptx::Carry {SHARED_CARRY} = false;".encode()
-DIRECTIONS = {"": "input", "=": "output", "+": "update"}
-_KEYWORDS = (b"asm", b"__asm", b"__asm__")
+from hipify.rewrite.asm import (
+    CARRY_DECLARATION,
+    DIRECTIONS,
+    SHARED_CARRY,
+    Asm,
+    Operand,
+    asm_at,
+    constraint,
+    is_ptx,
+)
 
 
 class _Parsed(NamedTuple):
@@ -34,12 +39,11 @@ class _Parsed(NamedTuple):
         return any(flag in statement.flags for statement in self.statements)
 
 
-@forward(*_KEYWORDS)
+@forward(*ASM_KEYWORDS)
 def rewrite_inline_ptx(unit: Unit) -> None:
-    macros = cache(lambda: string_macros(unit))
     by_function: dict[int | None, list[_Parsed]] = {}
-    for offset in sorted(offset for word in _KEYWORDS for offset in unit.source.find(word)):
-        asm = asm_at(unit, offset, macros) if unit.is_open(offset) else None
+    for offset in sorted(offset for word in ASM_KEYWORDS for offset in unit.source.find(word)):
+        asm = asm_at(unit, offset) if unit.is_open(offset) else None
         if asm and is_ptx(unit, asm) and (parsed := _parse(unit, asm)):
             by_function.setdefault(_body_start(unit, offset), []).append(parsed)
     for body_start, group in by_function.items():
@@ -48,7 +52,7 @@ def rewrite_inline_ptx(unit: Unit) -> None:
         unit.require("ptx_in_place.h")
     for macro in _macros_for_asm(unit):
         for offset in unit.source.find(macro):
-            asm = asm_at(unit, offset, macros) if unit.is_open(offset) else None
+            asm = asm_at(unit, offset) if unit.is_open(offset) else None
             if asm and asm.strings and is_ptx(unit, asm):
                 _refuse(
                     unit, asm, f"the macro {macro.decode(errors='replace')} hides its keyword. Write asm."
@@ -56,29 +60,22 @@ def rewrite_inline_ptx(unit: Unit) -> None:
 
 
 def _has_local_anonymous_union(unit: Unit) -> bool:
-    source = unit.source
-    for offset in source.find(b"union"):
-        opening = source.next_offset(offset + len(b"union"))
-        if unit.code.startswith(b"{", opening) and _body_start(unit, offset) is not None:
-            closing = brackets.closing(unit.code, opening)
-            if closing and source.token_after(closing + 1) == b";":
-                return True
-    return False
+    unions = (node for node in unit.syntax.with_token(b"union", "union_specifier") if not field(node, "name"))
+    return any(
+        unit.source.token_after(n.end_byte) == b";" and _body_start(unit, n.start_byte) for n in unions
+    )
 
 
 def _macros_for_asm(unit: Unit) -> set[bytes]:
     """Those that hold the keyword, and leave the text to their user."""
-    directives = (unit.source.directive_at(offset) for word in _KEYWORDS for offset in unit.source.find(word))
-    definitions = (each for each in set(directives) if each and each.keyword == b"define")
-    names = {
-        unit.source.word_at(each.rest) for each in definitions if b'"' not in unit.code[each.rest : each.end]
+    found = (unit.preprocessor.macro_at(offset) for word in ASM_KEYWORDS for offset in unit.source.find(word))
+    return {each.name for each in found if each and b'"' not in unit.code[slice(*each.span)]} - {
+        b"",
+        *ASM_KEYWORDS,
     }
-    return names - {b"", *_KEYWORDS}
 
 
 def _parse(unit: Unit, asm: Asm) -> _Parsed | None:
-    from hipify.ptx import to_cpp
-
     try:
         if not asm.is_plain:
             raise to_cpp.UnsupportedError("macros or directives build its text. Write the strings out.")
@@ -110,21 +107,12 @@ def _helper(unit: Unit, operand: Operand) -> str | None:
 
 def _body_start(unit: Unit, offset: int) -> int | None:
     """The offset after the brace that opens the function around `offset`, or a macro's outer block."""
-    if not (macro := unit.old_syntax.macro_body(offset)):
-        function = unit.source.brackets.function_at(offset)
-        return function.start + 1 if function else None
-    opening = unit.code.find(b"{", macro.start, offset)
-    return (
-        opening + 1
-        if opening >= 0 and offset < (brackets.closing(unit.code, opening) or 0) < macro.end
-        else None
-    )
+    blocks = [node for node in unit.syntax.enclosing(offset) if node.type == "compound_statement"]
+    return blocks[-1].start_byte + 1 if blocks else None
 
 
 def _rewrite_function(unit: Unit, body_start: int | None, group: list[_Parsed]) -> None:
     """A carry that one statement hands to another lives in a variable of their function."""
-    from hipify.ptx.to_cpp import reads_earlier_carry
-
     is_set = is_shared = False
     accepted = []
     for parsed in group:
@@ -186,8 +174,6 @@ def _rewrite(unit: Unit, parsed: _Parsed, carry: str) -> None:
 
 def _rewrite_strings(unit: Unit, parsed: _Parsed, carry: str) -> int:
     """Each string gives way to the statements that end in it. Returns where the last of them ends."""
-    from hipify.ptx.to_cpp import CARRY
-
     strings = parsed.asm.strings
     ends = list(accumulate(map(len, parsed.asm.values)))
     pieces: list[list[str]] = [[] for _ in strings]

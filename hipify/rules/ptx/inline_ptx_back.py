@@ -1,13 +1,18 @@
-"""Turn the calls that `inline_ptx` writes back into `asm` statements."""
+"""Turn the calls that `inline_ptx` writes back into `asm` statements.
+
+Before: __device__ void f() { HIPIFY_PTX_VOLATILE((), _ptx::clobber_memory()); }
+After: asm volatile("" ::: "memory");
+"""
 
 from __future__ import annotations
 
 import re
 
-from hipify.cpp import old_brackets as brackets
+from hipify.cpp import brackets
 from hipify.edits import Span
+from hipify.ptx import to_cpp, to_ptx
 from hipify.rewrite import Unit, reverse
-from hipify.rules.ptx.inline_ptx import CARRY_DECLARATION, DIRECTIONS, SHARED_CARRY
+from hipify.rewrite.asm import CARRY_DECLARATION, DIRECTIONS, SHARED_CARRY
 
 _KEYWORDS = {b"HIPIFY_PTX": b"asm", b"HIPIFY_PTX_VOLATILE": b"asm volatile"}
 _OPERAND = rb"\s*+(,)\s*+(_ptx::(?:(input|output|update)_([hrlfdn])|clobber_memory(?=\(\)))\()"
@@ -19,15 +24,13 @@ _Change = tuple[int, int, bytes]
 
 @reverse(*_KEYWORDS)
 def restore_inline_ptx(unit: Unit) -> None:
-    from hipify.ptx.to_cpp import UnsupportedError
-
     is_complete = True
     for offset in unit.uses(*_KEYWORDS):
         if unit.source.token_before(offset) == b"define":
             continue
         try:
             changes = _changes(unit, offset)
-        except UnsupportedError as reason:
+        except to_cpp.UnsupportedError as reason:
             unit.report(offset, "ptx-irreversible", f"this statement has no PTX form: {reason}")
             is_complete = False
             continue
@@ -41,8 +44,6 @@ def restore_inline_ptx(unit: Unit) -> None:
 
 
 def _changes(unit: Unit, offset: int) -> list[_Change]:
-    from hipify.ptx import to_cpp, to_ptx
-
     head = re.compile(rb"\w+\s*(\()\s*(\()").match(unit.code, offset)
     closing, body_end = (brackets.closing(unit.code, head.start(group)) if head else None for group in (1, 2))
     if not head or closing is None or body_end is None:

@@ -8,7 +8,7 @@ from functools import cache
 from hipify.cpp.old_syntax import span_of
 from hipify.edits import Span
 from hipify.rewrite import Unit, forward, reverse
-from hipify.rules.names.cuda_names import Context
+from hipify.rewrite.apis import ApiUse
 
 _MEMBER = b"warpSize"
 _SIZE_OF, _GET_ATTRIBUTE = b"hipify_warp_size_of", b"hipify_get_attribute"
@@ -103,6 +103,6 @@ def attribute_reads(unit: Unit) -> None:
 
 @reverse(_GET_ATTRIBUTE)
 def restore_attribute_reads(unit: Unit) -> None:
-    context = Context(unit)
+    context = ApiUse(unit)
     for offset in unit.uses(_GET_ATTRIBUTE):
         unit.rename(offset, _GETTERS[context.library_at(offset)])

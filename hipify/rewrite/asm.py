@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from hipify.cpp import old_brackets as brackets
+from hipify.cpp import brackets
+from hipify.cpp.macros import token_spans
 from hipify.edits import Span
 from hipify.facts import DeviceCode
-from hipify.rewrite import Unit
-from hipify.rules.ptx.string_macros import STRING, string_value
+from hipify.ptx import table
+from hipify.ptx.to_cpp import without_comments
+from hipify.rewrite.unit import Unit
 
+SHARED_CARRY = "hipify_carry"
+CARRY_DECLARATION = f" hipify::ptx::Carry {SHARED_CARRY} = false;".encode()
+DIRECTIONS = {"": "input", "=": "output", "+": "update"}
+
+_ESCAPES = {"n": "\n", "t": "\t", "r": " ", "\n": ""}
 _HEAD = rb"\w+((?:\s+(?:__)?(?:volatile|inline)(?:__)?)*)\s*\("
 _OPERAND = rb'([\s:,]*+)("[^"]*")(\s*\()?'
 _FIRST_INSTRUCTION = r"[\s{};]*+(?:@!?\S++\s++)?(\.?\w++)((?:\.[\w:]++)*+)"
@@ -45,7 +51,7 @@ class Asm(NamedTuple):
     """No other macro and no directive helps to build it."""
 
 
-def asm_at(unit: Unit, offset: int, macros: Callable[[], Mapping[bytes, str]]) -> Asm | None:
+def asm_at(unit: Unit, offset: int) -> Asm | None:
     code = unit.code
     head = re.compile(_HEAD).match(code, offset)
     closing = brackets.closing(code, head.end() - 1) if head else None
@@ -54,17 +60,52 @@ def asm_at(unit: Unit, offset: int, macros: Callable[[], Mapping[bytes, str]]) -
     colon = code.find(b":", head.end(), closing)
     template = unit.source.trimmed(head.end(), closing if colon < 0 else colon)
     strings, values, is_plain = [], [], True
-    for piece in re.compile(rb"(%s)|\w+|\S" % STRING).finditer(code, *template):
-        value = string_value(unit, Span(*piece.span())) if piece[1] else macros().get(piece[0])
+    for piece in _pieces(unit, template):
+        value = _text_of(unit, piece)
         if value is None:
             is_plain = False
         else:
-            strings.append(Span(*piece.span()))
+            strings.append(piece)
             values.append(value)
     operands = _operands(code, template.end, closing)
     rest = code[operands[-1].end if operands else template.end : closing]
     is_plain = is_plain and bool(strings) and not rest.strip(b": \t\n")
     return Asm(offset, Span(*head.span(1)), closing, tuple(strings), tuple(values), operands, is_plain)
+
+
+def _pieces(unit: Unit, template: Span) -> list[Span]:
+    """The literals, and the uses of macros with their arguments."""
+    pieces: list[Span] = []
+    for token in token_spans(unit.code, *template):
+        if not pieces or token.start >= pieces[-1].end:
+            call = (
+                unit.syntax.call(token.start)
+                if unit.source.word_at(token.start) == unit.code[slice(*token)]
+                else None
+            )
+            pieces.append(call.span if call else token)
+    return pieces
+
+
+def _text_of(unit: Unit, piece: Span) -> str | None:
+    """Known for a macro that device code is certain to see, with one meaning."""
+    preprocessor, literals = unit.preprocessor, [unit.text[slice(*piece)]]
+    if not unit.code.endswith(b'"', *piece):
+        around = preprocessor.macro_at(piece.start)
+        words = {unit.code[start:end] for start, end in token_spans(unit.code, *piece)}
+        is_certain = preprocessor.is_defined(unit.source.word_at(piece.start), piece.start, device=True)
+        found = preprocessor.expansions(literals[0], piece.start, device=True)
+        if not is_certain or len(found) != 1 or not words.isdisjoint((around and around.parameters) or ()):
+            return None
+        literals = found[0]
+    return "".join(map(_string_value, literals)) if all(each.endswith(b'"') for each in literals) else None
+
+
+def _string_value(literal: bytes) -> str:
+    text = literal.decode("latin-1").replace("\r\n", "\n")
+    if text.startswith("R"):
+        return text[text.find("(") + 1 : text.rfind(")")]
+    return re.sub(r"(?s)\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[0]), text[1:-1])
 
 
 def _operands(code: bytes, start: int, end: int) -> tuple[Operand, ...]:
@@ -81,9 +122,6 @@ def constraint(unit: Unit, operand: Operand) -> str:
 
 
 def is_ptx(unit: Unit, asm: Asm) -> bool:
-    from hipify.ptx import table
-    from hipify.ptx.to_cpp import without_comments
-
     text = without_comments("".join(asm.values))
     if asm.is_plain and not text.strip():
         # An empty statement only steers the optimiser, and AMD's compiler knows the constraint "r".
@@ -106,11 +144,8 @@ def is_ptx(unit: Unit, asm: Asm) -> bool:
 
 
 def _only_the_device_compiles(unit: Unit, offset: int) -> bool:
-    heads = (unit.code[slice(*block.head)] for block in unit.source.brackets.enclosing(offset))
-    if any(b"__global__" in head or (b"__device__" in head and b"__host__" not in head) for head in heads):
-        return True
-    conditions = (branch.condition for branch in unit.source.conditionals.enclosing(offset))
-    return any(
-        re.fullmatch(rb"defined\W+__CUDA_ARCH__\W*(?:&&.*)?|__CUDA_ARCH__\s*(?:>[^|]*)?", each)
-        for each in conditions
-    )
+    compiled = unit.preprocessor.is_compiled_for
+    is_for_the_device = compiled(offset, device=False) is False and compiled(offset, device=True) is not False
+    in_test = any(b"__CUDA_ARCH__" in each.condition for each in unit.source.conditionals.around(offset))
+    is_for_another_gpu = in_test and unit.is_dead(offset)
+    return unit.model.runs_on_host(offset) is False or is_for_the_device or is_for_another_gpu

@@ -1,0 +1,46 @@
+"""Find the names that the tables have a row for, in either direction."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Set
+
+from hipify.edits import Span
+from hipify.rewrite.unit import Unit
+from hipify.tables.names import Name
+
+
+def qualified_names(unit: Unit, heads: Set[bytes], known: Set[bytes]) -> Iterator[tuple[bytes, Span]]:
+    """For each chain such as `a::b::c` that starts with one of `heads`, its longest known start."""
+    source = unit.source
+    for _, offset in source.find_all(heads):
+        qualifier, parts = source.qualifier(offset), source.name_chain(offset)
+        for count in range(len(parts), 1, -1) if not qualifier or qualifier.start == qualifier.end else ():
+            key = b"::".join(unit.code[start:end] for start, end in parts[:count])
+            if key in known:
+                if all(unit.is_free(part.start) for part in parts[:count]):
+                    yield key, Span(offset, parts[count - 1].end)
+                break
+
+
+def fits(unit: Unit, offset: int, word: bytes, row: Name) -> bool:
+    """The word at `offset` is used as the kind of thing that the row names, and is not the project's."""
+    source = unit.source
+    if row.kind == "member":
+        return source.is_member(offset) and not unit.own.is_own(offset, word, row)
+    after = source.token_after(offset + len(word))
+    if row.kind == "namespace" and after != b"::" and (after == b"=" or not _names_a_namespace(unit, offset)):
+        return False  # A hand-made port's `namespace cub = hipcub;` stays too.
+    if source.is_member(offset) and not (row.kind == "function" and after == b"(" and not row.emulated):
+        return False  # Only a table of function pointers, declared by a macro, has such members.
+    if row.library == "custom":
+        return True
+    if source.token_before(offset) == b"define" and unit.branches.is_hip_only(offset):
+        return False  # A hand-made port's `#define cudaMalloc hipMalloc`.
+    return not unit.own.is_own(offset, word, row)
+
+
+def _names_a_namespace(unit: Unit, offset: int) -> bool:
+    """As in `namespace cub`, `using namespace ::cub` and `namespace alias = cub`, also in a macro."""
+    before = unit.source.tokens_before(offset, 4)
+    before = before[:-1] if before[-1] == b"::" else before
+    return before[-1] == b"namespace" or (before[-3], before[-1]) == (b"namespace", b"=")

@@ -73,6 +73,21 @@ class Need(msgspec.Struct, frozen=True, order=True, array_like=True):
     name: str
 
 
+class BuildSources(Fact, frozen=True):
+    """What a CMake file says of other files, as paths or globs from the root of the tree."""
+
+    compiled: frozenset[str]
+    header_only: frozenset[str]
+    include_dirs: frozenset[str]
+
+
+class HostSources(Fact, frozen=True):
+    """The C and C++ sources that need HIP's runtime, and those that need its compiler for Thrust or CUB."""
+
+    runtime: frozenset[str] = frozenset()
+    thrust: frozenset[str] = frozenset()
+
+
 class IncludeRef(NamedTuple):
     """An `#include` as the include graph needs it."""
 
@@ -155,8 +170,6 @@ class BuildContext(NamedTuple):
     """The files whose name differs in the output."""
     included: frozenset[str] = frozenset()
     """The files that some other file includes."""
-    tags: frozenset[str] = frozenset()
-    """The tags of all CMake files, and all `project:` tags."""
     support_dir: str | None = None
     facts: frozenset[Fact] = frozenset()
     """Those of all CMake files, and the project-wide ones."""

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Container, Iterator
 
 from hipify.cmake import tables, tokens
 from hipify.cmake.syntax import SCOPES, Argument, Command
@@ -43,16 +43,19 @@ def is_nvcc(value: str) -> bool:
     return posixpath.basename(value) in ("nvcc", "nvcc.exe")
 
 
-def compiler_calls(command: Command, reverse: bool, is_own: Callable[[str], bool]) -> list[list[Argument]]:
-    """The processes that run the GPU compiler. `is_own` knows the project's variables for it."""
-    known = ("CMAKE_HIP_COMPILER", "hip_HIPCC_EXECUTABLE") if reverse else _COMPILER_VARIABLES
-    calls = []
-    for run in processes(command):
-        program = run[0].value
-        variable = tokens.variable_of(program)
-        if variable in known or is_own(variable) or (program == "hipcc" if reverse else is_nvcc(program)):
-            calls.append(run)
-    return calls
+def is_compiler(value: str, reverse: bool) -> bool:
+    """Whether it is the GPU compiler, by its name or by one of CMake's variables."""
+    if reverse:
+        return value == "hipcc" or tokens.variable_of(value) in ("CMAKE_HIP_COMPILER", "hip_HIPCC_EXECUTABLE")
+    return is_nvcc(value) or tokens.variable_of(value) in _COMPILER_VARIABLES
+
+
+def compiler_calls(command: Command, reverse: bool, variables: Container[str]) -> list[list[Argument]]:
+    """The processes that run the GPU compiler. `variables` are the project's own for it."""
+    runs = processes(command)
+    return [
+        r for r in runs if is_compiler(r[0].value, reverse) or tokens.variable_of(r[0].value) in variables
+    ]
 
 
 def searched_names(command: Command) -> list[Argument]:

@@ -1,241 +1,158 @@
-"""The tags of one CMake file. Translating it and reversing that must not change what they imply."""
+"""What one CMake file tells the others. A round trip must not change what follows from it."""
 
 import posixpath
-import re
-from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from hipify.cmake import contexts, sites, sources, tables, tokens, versions
-from hipify.cmake.flag_places import kind_of_variable
-from hipify.cmake.project import FLAG_LIST, FLAG_STRING, LINK_LINE, OPTIONS, ROOT, SEARCH
-from hipify.cmake.script import Script
-from hipify.cmake.syntax import Argument, Command, is_false
-from hipify.cmake.variables import assignment, conversion, properties, separable_settings
-from hipify.cmake.words import words
-from hipify.flags import hip_library
+from hipify.cmake import tables
+from hipify.facts import Fact, HostSources, UsesLibrary
 
-# These name a `.cu` file without making it a source of some target out of our sight.
-_HARMLESS_MENTIONS = (
-    *("set_source_files_properties", "set_property", "install", "message", "configure_file", "source_group"),
-    *("try_compile", "try_run", *contexts.PROCESS_COMMANDS, *sources.FINDHIP_TARGETS),
-    *(*sources.NATIVE_TARGETS, *sources.LEGACY_TARGETS),
-)
-# Flags that the link step has to know of, and whose target the text may not tell.
-_LINK_FLAGS = (
-    r"-(?:rdc|relocatable-device-code|fgpu-rdc|dc|device-c|fopenmp|flto|fsanitize|coverage|fprofile-arcs)\b"
-    r"|OpenMP_C(?:XX)?_FLAGS"
-)
+ROOT = "CMakeLists.txt"
+# The uses that a variable's value can flow to. OPTIONS go to a target as they are, so `SHELL:` works there.
+FLAG_LIST, FLAG_STRING, OPTIONS, LINK_LINE, SEARCH = "<list>", "<string>", "<options>", "<link>", "<search>"
+
+Names = frozenset[str]
+_NONE: Names = frozenset()
 
 
-def collect(script: Script) -> Iterator[str]:
-    for group in (_sites, _definitions, _flows, _libraries, _targets, _unknowns, _files):
-        yield from group(script)
+class Link(NamedTuple):
+    """A file names one of CUDA's libraries."""
+
+    library: str
+    path: str
+    is_bare: bool = False
+    """It is named as `cublas` or `-lcublas`, and not by a target."""
+    variable: str = ""
 
 
-def _sites(script: Script) -> Iterator[str]:
-    """Where the language is enabled and the toolkit found, and whether an option can turn that off."""
-    enablings, finds = sites.enablings(script), sites.toolkit_finds(script)
-    certain = [c for c in enablings if not c.block and sites.names_language(c, script.language)]
-    found = [command for command in finds if not command.block and sites.is_required(command)]
-    legacy = sites.legacy_finds(script)
-    present = {
-        "root": script.path == ROOT,
-        "always-on": script.path == ROOT and (certain or found),
-        f"enables:{script.path}": enablings and not script.is_installed,
-        "finds": finds or sites.finds(script, *sites.HEADER_PACKAGES),
-        f"found-in:{script.folder}": found and script.is_directory_file,
-        f"legacy-find:{script.path}": legacy,
-        f"legacy-enables:{script.path}": [find for find in legacy if not sites.in_function(find)],
-        f"legacy-targets:{script.path}": script.named(*sources.LEGACY_COMPILERS),
-        "findhip": script.named(*sources.FINDHIP_TARGETS),
-        "finds-nccl": sites.finds(script, "NCCL", "nccl", "Nccl"),
-        "reads-rccl": any(re.search(r"\brccl_|EXISTS:roc::rccl", arg.text) for c in script for arg in c.args),
-        "exports": script.named("export") or any(c.first == "EXPORT" for c in script.named("install")),
-        "configures": script.named("configure_file"),
-        "support-included": any("/hip_targets.cmake" in c.first for c in script.named("include")),
-        "recent-cmake": script.path == ROOT and versions.declared(script) >= versions.NEEDED,
-    }
-    yield from (tag for tag, evidence in present.items() if evidence)
-    if finder := re.fullmatch(r"find(\w+)\.cmake", posixpath.basename(script.path).lower()):
-        yield f"finder:{finder[1]}"
+class CMakeFacts(Fact, frozen=True):
+    # The GPU language and the toolkit. Sets hold the paths of the files that do it.
+    is_root: bool = False
+    always_on: bool = False  # No option turns the GPU off.
+    enabling: Names = _NONE
+    finds_toolkit: bool = False
+    requiring_folders: Names = _NONE  # Those where the toolkit is always found.
+    finds_legacy: bool = False  # FindCUDA
+    finding_legacy_in_scope: Names = _NONE  # Not in a function, which would lose the language.
+    with_legacy_targets: Names = _NONE
+    uses_findhip: bool = False
+    finds_nccl: bool = False
+    reads_rccl: bool = False
+    has_two_vendors: bool = False
+    has_recent_minimum: bool = False
+    includes_support: bool = False
+    exports: bool = False
+    configures_files: bool = False
+    # What the project defines itself.
+    finders: Names = _NONE
+    commands: Names = _NONE
+    library_targets: Names = _NONE
+    # Variables. The first three hold only those that concern CUDA.
+    assigned: Names = _NONE
+    read: Names = _NONE
+    read_by_name: Names = _NONE  # As in `if(X)` or `list(APPEND X)`.
+    library_kinds: Names = _NONE  # They hold STATIC or SHARED.
+    compilers: Names = _NONE
+    missing_libraries: Names = _NONE  # They hold a search that cannot succeed with ROCm.
+    flows: frozenset[tuple[str, str]] = frozenset()  # A variable is a whole word of another, or of a use.
+    computes_architectures: bool = False
+    # Targets.
+    links: frozenset[Link] = frozenset()
+    has_plain_link: bool = False  # target_link_libraries with no PRIVATE or PUBLIC.
+    is_separable: bool = False
+    hides_link_options: bool = False
+    includes_toolkit: bool = False
+    includes_toolkit_indirectly: bool = False
+    always_lists_cu: bool = False
+    is_computed: bool = False  # The text does not tell which files are GPU sources, or how they are linked.
 
 
-def _definitions(script: Script) -> Iterator[str]:
-    """The project's own commands and targets, and what it does with variables that have CUDA's names."""
-    yield from (f"command:{command.first.lower()}" for command in script.named("function", "macro"))
-    for command in script.named("add_library", "cuda_add_library", "project"):
-        if contexts.bare_library(command.first):
-            yield f"target:{command.first}"
-    for command in script:
-        variable, values = _written(command)
-        if re.search("CUDA|NCCL|CMAKE_CXX_FLAGS", variable):
-            yield f"assigns:{variable}"
-        if any(value in ("STATIC", "SHARED") for value in values):
-            yield f"library-kind:{variable}"
-        if variable and any(_is_compiler(value, script.reverse) for value in values):
-            yield f"compiler:{variable}"
-        named = [name for name in tokens.identifiers(command) if "CUDA" in name]
-        if variable in named:
-            named.remove(variable)
-        yield from (f"reads:{name}" for name in named)
-        if command.name in ("if", "elseif", "list", "foreach"):
-            yield from (f"reads-bare:{name}" for name in set(named).intersection(command.values))
+class ProjectFacts(CMakeFacts, frozen=True, dict=True):
+    """The facts of all CMake files together, with those of the C++ files."""
+
+    used_libraries: Names = _NONE
+    hosts: HostSources = HostSources()
+
+    def reaches(self, variable: str, use: str) -> bool:
+        return variable in self._reaching[use]
+
+    def is_linked(self, library: str, variable: str) -> bool:
+        """Whether a library's bare name, held in `variable` if any, means the toolkit's on a link line."""
+        return library not in self.library_targets and (not variable or self.reaches(variable, LINK_LINE))
+
+    def implied_by(self, library: str) -> list[tables.Package]:
+        """The other libraries that the target of one of CUDA's links, as far as the sources use them."""
+        package = tables.package_of_library(library)
+        names = package.implies.split(",") if package else []
+        used = (name for name in names if name.lower() in self.used_libraries)
+        return list(filter(None, map(tables.package_of_library, used)))
+
+    @cached_property
+    def _reaching(self) -> dict[str, set[str]]:
+        sources: dict[str, set[str]] = {}
+        for source, destination in self.flows:
+            sources.setdefault(destination, set()).add(source)
+        reaching = {use: {use} for use in (FLAG_LIST, FLAG_STRING, OPTIONS, LINK_LINE, SEARCH)}
+        for use, reached in reaching.items():
+            pending = [use]
+            while pending:
+                pending += (new := sources.get(pending.pop(), set()) - reached)
+                reached |= new
+        return reaching
+
+    @cached_property
+    def enabling_files(self) -> Names:
+        """Those that enable the language once FindCUDA is replaced."""
+        legacy = self.with_legacy_targets
+        return self.enabling | (legacy and legacy | self.finding_legacy_in_scope)
+
+    @property
+    def uses_gpu(self) -> bool:
+        return bool(self.enabling_files) or self.finds_toolkit
+
+    @property
+    def finds_rccl_package(self) -> bool:
+        """NCCL is looked for, and the project has no finder of its own that could be translated."""
+        return self.finds_nccl and "nccl" not in self.finders
+
+    @property
+    def needs_support(self) -> bool:
+        """Whether something has to be settled when the project is configured."""
+        if self.includes_toolkit_indirectly or (self.includes_toolkit and not self.always_on):
+            return True
+        return bool(self.enabling_files) and (
+            self.is_computed
+            or (not self.always_on and (self.always_lists_cu or bool(self.hosts.runtime)))
+            or (self.is_separable and self.hides_link_options)
+            or (self.is_root and ROOT not in self.enabling_files)
+        )
+
+    @cached_property
+    def libraries_by_folder(self) -> dict[str | None, set[str]]:
+        """ROCm's libraries that are linked in and below each folder. None is for included files."""
+        found: dict[str | None, set[str]] = {}
+        for library, path, is_bare, variable in self.links:
+            package = tables.package_of_library(library)
+            if package and (not is_bare or self.is_linked(library, variable)):
+                names = [each.library for each in (package, *self.implied_by(library) * (not is_bare))]
+                for folder in folders_above(path) if path.lower().endswith(ROOT.lower()) else (None, ""):
+                    found.setdefault(folder, set()).update(names)
+        return found
 
 
-def _written(command: Command) -> tuple[str, list[str]]:
-    if found := assignment(command):
-        return found.variable, [arg.value for arg in found.values]
-    if command.name == "find_program":
-        return command.first, [arg.value for arg in contexts.searched_names(command)]
-    if (
-        command.name in ("option", "get_filename_component")
-        or "find_library" in command.name
-        or command.name == "find_path"
-    ):
-        return command.first, []
-    derived = conversion(command)
-    return derived[0] if derived else "", []
-
-
-def _is_compiler(value: str, reverse: bool) -> bool:
-    if reverse:
-        return value in ("hipcc", "${CMAKE_HIP_COMPILER}", "${hip_HIPCC_EXECUTABLE}")
-    return (
-        contexts.is_nvcc(value)
-        or re.fullmatch(r"\$\{(CMAKE_CUDA_COMPILER|CUDA\w*_NVCC_EXECUTABLE)\}", value) is not None
+@lru_cache(maxsize=2)
+def merged(facts: frozenset[Fact]) -> ProjectFacts:
+    files = [CMakeFacts(), *(fact for fact in facts if isinstance(fact, CMakeFacts))]
+    columns = {name: [getattr(file, name) for file in files] for name in CMakeFacts.__struct_fields__}
+    return ProjectFacts(
+        **{name: any(each) if each[0] is False else _NONE.union(*each) for name, each in columns.items()},  # type: ignore[arg-type]
+        used_libraries=frozenset(fact.library for fact in facts if isinstance(fact, UsesLibrary)),
+        hosts=next((fact for fact in facts if isinstance(fact, HostSources)), HostSources()),
     )
 
 
-def _flows(script: Script) -> Iterator[str]:
-    """`flow:A:B` says that the variable A is a whole word of B, another variable or a use."""
-    for command in script:
-        if not any("${" in arg.text for arg in command.args) and command.name not in ("foreach", "list"):
-            continue
-        for args, end in _destinations(script, command):
-            for word in words(args, script.language):
-                source = re.fullmatch(r"\$\{(\w+)\}", word.text)
-                if source and not re.match(r"CMAKE_(?:C|CXX)_FLAGS", source[1]):
-                    if word.for_gpu:
-                        ends = (FLAG_STRING,) if word.shell else (FLAG_LIST, OPTIONS)
-                        yield from (f"flow:{source[1]}:{each}" for each in ends)
-                    elif end:
-                        yield f"flow:{source[1]}:{end}"
-
-
-def _destinations(script: Script, command: Command) -> Iterator[tuple[list[Argument], str]]:
-    if found := assignment(command):
-        yield found.values, found.variable
-        yield found.values, kind_of_variable(found.variable, script.language)
-    elif derived := conversion(command):
-        kind = kind_of_variable(derived[0], script.language)
-        yield [Argument(f'"{text}"') for text in derived[1]], FLAG_LIST if kind else derived[0]
-    elif command.name in sources.LEGACY_TARGETS and "OPTIONS" in command.values:
-        yield command.args[command.values.index("OPTIONS") :], FLAG_LIST
-    elif command.name in ("find_library", "find_path", "find_file"):
-        yield contexts.searched_names(command), SEARCH
-    else:
-        yield command.args, ""
-        yield contexts.library_arguments(command)[0], LINK_LINE
-        for call in contexts.compiler_calls(command, script.reverse, lambda name: "NVCC" in name.upper()):
-            yield call[1:], FLAG_LIST
-
-
-def _libraries(script: Script) -> Iterator[str]:
-    """The toolkit's libraries that the file links, by a target, a variable of FindCUDA or a bare name."""
-    legacy = tables.names_of_kind("legacy")
-    yield from (f"missing-library:{variable}" for variable in _missing_libraries(script))
-    for command in script:
-        text = command.text
-        targets = re.findall(r"\bCUDA::\w+", text) + [
-            legacy.get(name, "") for name in tokens.identifiers(command)
-        ]
-        if helper := re.fullmatch(r"cuda_add_(\w+)_to_target", command.name):
-            targets.append(f"CUDA::{helper[1]}")
-        for library in filter(None, map(tables.library_of_target, targets)):
-            yield f"library:{library}:{script.path}"
-        _, bare, variable = contexts.bare_libraries(command)
-        if variable.isidentifier() or not variable:
-            yield from (f"bare:{contexts.bare_library(w.text)}:{variable}:{script.path}" for w in bare)
-
-
-def _missing_libraries(script: Script) -> Iterator[str]:
-    """The variables of the searches that cannot succeed with ROCm."""
-    for command in script.named("find_library"):
-        rows = [
-            hip_library(arg.value.removeprefix("lib").split(".")[0])
-            for arg in contexts.searched_names(command)
-        ]
-        if rows and all(row and not row.hip and not row.unneeded for row in rows):
-            yield command.first
-
-
-def _targets(script: Script) -> Iterator[str]:
-    if any(separable_settings(command) for command in script):
-        yield "separable"
-    # Link options do not follow $<TARGET_OBJECTS>, nor a static library's private links before CMake 3.17.
-    objects = any("OBJECT" in command.values for command in script.named("add_library"))
-    linkers = any(found.name.value == "LINKER_LANGUAGE" for c in script for found in properties(c))
-    if objects or linkers or versions.policies(script) < (3, 17):
-        yield "hides-link-options"
-    for command in script.named("target_link_libraries"):
-        if command.values[1:2] not in (["PRIVATE"], ["PUBLIC"], ["INTERFACE"]):
-            yield "plain-link"
-    for command in script:
-        for arg in command.args:
-            if contexts.is_toolkit_include(arg.text):
-                direct = command.name in contexts.INCLUDE_COMMANDS and "$<" not in arg.text
-                yield "toolkit-include" if direct else "stray-include"
-
-
-def _unknowns(script: Script) -> Iterator[str]:
-    """`computed`: the text does not tell which files are GPU sources, or how they are to be linked."""
-    own_targets = {c.first for c in script.named("add_executable", "add_library", *sources.LEGACY_TARGETS)}
-    for command in script.named(*sources.NATIVE_TARGETS, *sources.LEGACY_TARGETS):
-        args = sources.source_arguments(command)
-        has_cuda = any(sources.is_cuda_file(arg.value) for arg in args)
-        handed_on = command.first not in own_targets or {"PUBLIC", "INTERFACE"} & set(command.values)
-        if not all(map(sources.is_one_file, args)) or (has_cuda and handed_on):
-            yield "computed"
-        if has_cuda and not command.block:
-            yield "unconditional-cu"
-    if any(value != "CUDA" for _, _, value in sources.source_settings(script, "LANGUAGE")):
-        yield "computed"
-    if any(_hides_something(command) for command in script):
-        yield "computed"
-
-
-def _hides_something(command: Command) -> bool:
-    text = command.text
-    if command.name not in _HARMLESS_MENTIONS and re.search(r"\.(?:cu|CU)\b", text):
-        return True
-    if "CUDA_SEPARABLE_COMPILATION" in text and not separable_settings(command):
-        return command.name not in ("mark_as_advanced", "message")
-    if any(found.name.value.endswith("SOURCES") for found in properties(command)):
-        return True
-    return command.name not in contexts.PROCESS_COMMANDS and re.search(_LINK_FLAGS, text) is not None
-
-
-def _files(script: Script) -> Iterator[str]:
-    """What header detection asks: the files that are compiled, those that are not, and include folders."""
-
-    listing = sources.Listing(script)
-
-    def tagged(kind: str, args: Iterable[Argument]) -> list[str]:
-        return [f"{kind}:{path}" for path in listing.patterns(args)]
-
-    commands = script.named(*sources.NATIVE_TARGETS, *sources.LEGACY_TARGETS, "cuda_compile")
-    listed = tagged("compiled", (arg for command in commands for arg in sources.source_arguments(command)))
-    yield from filter(sources.has_source_extension, listed)
-    yield from (
-        f"{tag.rstrip('.*cu')}*.cu" for tag in listed if tag.endswith(("/*", ":*", "*.*", "*.c*", "*.cu*"))
-    )
-    languages = sources.source_settings(script, "LANGUAGE")
-    yield from tagged("compiled", (arg for _, files, _ in languages for arg in files))
-    marks = sources.source_settings(script, "HEADER_FILE_ONLY")
-    yield from tagged(
-        "header-only", (arg for _, files, value in marks if not is_false(value) for arg in files)
-    )
-    includes = script.named(*contexts.INCLUDE_COMMANDS, "cuda_include_directories")
-    folders = (arg for c in includes for arg in c.args[c.name.startswith("target") :])
-    keywords = ("PRIVATE", "PUBLIC", "INTERFACE", "SYSTEM", "BEFORE", "AFTER")
-    plain = (arg for arg in folders if arg.text not in keywords and "INSTALL_INTERFACE" not in arg.text)
-    yield from tagged("include-dir", plain)
+def folders_above(path: str) -> list[str]:
+    folders = [posixpath.dirname(path)]
+    while (parent := posixpath.dirname(folders[-1])) != folders[-1]:
+        folders.append(parent)
+    return folders

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hipify.cmake import contexts, sources
-from hipify.cmake.project import FLAG_LIST, FLAG_STRING, OPTIONS, Project
+from hipify.cmake.facts import FLAG_LIST, FLAG_STRING, OPTIONS
+from hipify.cmake.project import Project
 from hipify.cmake.script import Script
 from hipify.cmake.syntax import Argument, Command
 from hipify.cmake.variables import assignment, properties, property_owners
@@ -46,7 +47,7 @@ def places(script: Script, command: Command, project: Project) -> Iterator[Place
             part in name.lower() for part in ("flags", "_opt")
         )
         as_string = found.as_string or (in_string and not in_list)
-        is_options = facts.reaches(name, OPTIONS) and not in_string and not facts.all("legacy-targets")
+        is_options = facts.reaches(name, OPTIONS) and not in_string and not facts.with_legacy_targets
         certain = in_list or in_string or by_name
         yield Place(found.values, certain, as_string, is_options, filler=EMPTY * (command.name == "set"))
     elif command.name in (*contexts.OPTION_COMMANDS, "add_definitions"):
@@ -61,7 +62,7 @@ def places(script: Script, command: Command, project: Project) -> Iterator[Place
         if not command.name.startswith(("hip_", "externalproject_")):
             yield Place(command.args, filler=HARMLESS)
     else:
-        for call in contexts.compiler_calls(command, script.reverse, facts.is_compiler):
+        for call in contexts.compiler_calls(command, script.reverse, facts.compilers):
             yield Place(call[1:], certain=True, is_call=True)
         yield from _property_places(command)
 

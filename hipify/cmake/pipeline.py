@@ -5,9 +5,13 @@ from bisect import bisect_right
 from collections.abc import Container
 from itertools import accumulate
 
-from hipify.cmake import Phase, Project, architectures, facts, frozen
+from msgspec.structs import replace
+
+from hipify.cmake import Phase, Project, architectures, frozen
+from hipify.cmake.facts import merged
 from hipify.cmake.parser import ParseError
 from hipify.cmake.script import Report, Script
+from hipify.cmake.survey import facts_of, sources_of
 from hipify.cpp.suppressions import Suppressions
 from hipify.diagnostics import Diagnostic
 from hipify.facts import SUPPORT_FOLDER, BuildContext, Survey, Translation
@@ -29,21 +33,22 @@ def survey(data: bytes, path: str, settings: Settings, reverse: bool = False) ->
         return Survey()
     two_vendors = reverse and frozen.serves_two_vendors(script)
     frozen.freeze(script, Suppressions(data), two_vendors)
-    tags = frozenset([*facts.collect(script), *["two-vendors"] * two_vendors])
+    facts, sources = replace(facts_of(script), has_two_vendors=two_vendors), sources_of(script)
     if architectures.CUDA.encode() in data and not reverse:
         # What still reads the list once flags and settings are gone does more with it than choose GPUs.
-        _run(script, Project(BuildContext(path, tags=tags), settings), (Phase.FLAGS, Phase.TIDY))
-        if architectures.readers(script):
-            tags |= {"computes-architectures"}
-    return Survey(tags=tags)
+        _run(
+            script, Project(BuildContext(path, facts=frozenset([facts])), settings), (Phase.FLAGS, Phase.TIDY)
+        )
+        facts = replace(facts, computes_architectures=bool(architectures.readers(script)))
+    return Survey(facts=frozenset([facts, sources]))
 
 
 def translate(data: bytes, context: BuildContext, settings: Settings) -> Translation:
-    """Translate a CMake file. A context without tags stands for a file that is on its own."""
+    """Translate a CMake file. A context without facts stands for a file that is on its own."""
     if re.search(_LEFT_ALONE, context.path):
         return Translation(data)
-    if not context.tags:
-        context = context._replace(tags=survey(data, context.path, settings, context.reverse).tags)
+    if not context.facts:
+        context = context._replace(facts=survey(data, context.path, settings, context.reverse).facts)
     suppressions = Suppressions(data)
     try:
         script = Script(data, context.path, context.reverse)
@@ -51,7 +56,7 @@ def translate(data: bytes, context: BuildContext, settings: Settings) -> Transla
         matters = re.search(rb"(?i)hip" if context.reverse else rb"(?i)cuda|nvcc|nccl|\.cu\b", data)
         reports = [Report(error.offset, "cmake-syntax", f"{error}, so the file is left as it is")]
         return Translation(data, _located(reports * bool(matters), data, context, settings, suppressions))
-    frozen.freeze(script, suppressions, "two-vendors" in context.tags)
+    frozen.freeze(script, suppressions, merged(context.facts).has_two_vendors)
     try:
         _run(script, Project(context, settings), tuple(Phase))
     except Exception as fault:  # One odd file must not cost the user the rest of the tree.

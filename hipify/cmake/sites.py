@@ -9,6 +9,7 @@ from hipify.cmake.variables import assignment
 
 FINDS = ("find_package", "find_dependency")
 HEADER_PACKAGES = ("CCCL", "CUB", "Thrust", "libcudacxx")
+NCCL = ("NCCL", "nccl", "Nccl")
 _PROJECT_KEYWORDS = ("VERSION", "DESCRIPTION", "HOMEPAGE_URL")
 
 

@@ -23,7 +23,6 @@ def cmake_script(plan: Plan, source: str, outputs: Collection[str], settings_fil
     """Variables for `HipifyMirror.cmake`. Paths are relative, except those of `configure_inputs`."""
     tasks = [task for task in plan.tasks if _is_trackable(task.entry.path)]
     is_file = {task.output: os.path.isfile(f"{source}/{task.entry.path}") for task in plan.tasks}
-    host_tags = sorted(plan.host_tags())
     ignore_files = (
         task.entry.path for task in tasks if paths.name_of(task.output) in (GITIGNORE, HIPIFYIGNORE)
     )
@@ -44,9 +43,7 @@ def cmake_script(plan: Plan, source: str, outputs: Collection[str], settings_fil
         "outputs": (path for path in sorted(outputs) if is_file.get(path, True) and _is_trackable(path)),
         "renamed": (f"{task.entry.path}|{task.output}" for task in tasks if task.entry.path != task.output),
         "globs": [*(f"{folder or '.'}/*" for folder in globbed), *_awaited(plan)],
-        "hip_sources": filter(
-            _is_trackable, (tag[12:] for tag in host_tags if tag.startswith("host-thrust:"))
-        ),
+        "hip_sources": filter(_is_trackable, sorted(plan.host_sources().thrust)),
         "configure_inputs": (os.path.abspath(path).replace(os.sep, "/") for path in configure_inputs),
         "libraries": _libraries(),
         "architectures": plan.settings.gpu_architectures,

@@ -25,7 +25,7 @@ def translate_bytes(data: bytes, path: str, settings: Settings, reverse: bool) -
 
     language, entry = language_of(path), Entry(path, len(data), 0, "")
     if language == "cmake":
-        build = BuildContext(path, reverse, tags=engine.survey_build(data, path, settings, reverse).tags)
+        build = BuildContext(path, reverse)
         return "build", transform(data, settings, Task(entry, path, "build", build))
     role: Role = "header" if language == "header" else "source"
     reading = engine.Reading(data, path, settings)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from hipify import graphs
-from hipify.facts import BuildContext, FileContext, Role, Survey, UsesLibrary
+from hipify.facts import BuildContext, FileContext, HostSources, Role, Survey, UsesLibrary
 from hipify.project import paths
 from hipify.project.includes import is_toolkit_header
 from hipify.project.languages import DEVICE_SUFFIXES, generated_path
@@ -71,15 +71,11 @@ class Contexts:
 
     def of_builds(self) -> BuildContext:
         """What all CMake files share."""
-        tags = self._everywhere.union(
-            *(survey.tags for survey in self._project.builds.values()), self.host_tags()
-        )
         included = frozenset(file for files in self._edges.values() for file in files if file in self._roles)
-        tags |= {
-            f"project:library:{fact.library}" for fact in self._project_wide if isinstance(fact, UsesLibrary)
-        }
         facts = self._project_wide.union(*(survey.facts for survey in self._project.builds.values()))
-        return BuildContext("", self._reverse, self._roles, self._renames, included, tags, facts=facts)
+        return BuildContext(
+            "", self._reverse, self._roles, self._renames, included, facts=facts | {self.host_sources()}
+        )
 
     def remarks(self, path: str) -> Iterator[Remark]:
         """What is wrong with the includes of a file in a tree."""
@@ -90,21 +86,21 @@ class Contexts:
                 message = f"{file} uses CUDA, but is ignored or outside the tree, so it is not translated"
                 yield Remark(written.name, "include-not-translated", message)
 
-    def host_tags(self) -> Iterator[str]:
-        """The C and C++ sources that need HIP's runtime, or its compiler."""
+    def host_sources(self) -> HostSources:
         own = {path: self._host_needs(path) for path in self._edges}
         needs = graphs.Spread(self._edges, own)
-        for path in self._edges:
-            if self._roles.get(path) == "source" and not path.lower().endswith(DEVICE_SUFFIXES):
-                yield from (f"{need}:{path}" for need in needs.below(path))
+        sources = (path for path in self._edges if self._roles.get(path) == "source")
+        hosts = {path: needs.below(path) for path in sources if not path.lower().endswith(DEVICE_SUFFIXES)}
+        thrust = frozenset(path for path, needed in hosts.items() if "thrust" in needed)
+        return HostSources(frozenset(path for path, needed in hosts.items() if needed), thrust)
 
     def _host_needs(self, path: str) -> list[str]:
         survey = self._project.code[path]
         local = {include.written for include in self._project.includes[path]}
         foreign = [written.name for written in survey.includes if written not in local]
         if any(name.startswith(_DEVICE_LIBRARY_FOLDERS) for name in foreign):
-            return ["host-runtime", "host-thrust"]
-        return ["host-runtime"] if _uses_a_library(survey) or any(map(is_toolkit_header, foreign)) else []
+            return ["thrust"]
+        return ["runtime"] if _uses_a_library(survey) or any(map(is_toolkit_header, foreign)) else []
 
 
 def _as_included(name: str, file: str) -> str:

@@ -6,6 +6,8 @@ import os
 from collections.abc import Iterator
 from functools import lru_cache
 
+import msgspec
+
 from hipify.facts import BuildContext, FileContext
 from hipify.project import disk
 from hipify.project.tasks import Task
@@ -51,13 +53,8 @@ class TaskKeys:
 
 
 def _project_key(context: BuildContext) -> str:
-    return disk.key_of(
-        context.roles,
-        context.renames,
-        _set_key(context.included),
-        _set_key(context.tags),
-        _set_key(context.facts),
-    )
+    facts = sorted(repr(msgspec.to_builtins(fact, order="deterministic")) for fact in context.facts)
+    return disk.key_of(context.roles, context.renames, _set_key(context.included), facts)
 
 
 @lru_cache(maxsize=256)

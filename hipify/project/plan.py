@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
 
 from hipify import graphs
 from hipify.diagnostics import Diagnostic, HipifyError
-from hipify.facts import Need, Role, survey_from_json
+from hipify.facts import HostSources, Need, Role, survey_from_json
 from hipify.project import disk, layout, paths, roles
 from hipify.project.contexts import Contexts
 from hipify.project.discover import Listing, entry_of, list_input
@@ -68,7 +68,7 @@ class Plan(NamedTuple):
     """Every folder in which a new file would join the tree."""
     unlisted: Mapping[str, str | None]
     """The stamps of the other files that includes led to. None for one that was missing."""
-    host_tags: Callable[[], Iterable[str]]
+    host_sources: Callable[[], HostSources]
 
     def read(self, source: str) -> bytes:
         full = os.path.join(self.root, source)
@@ -152,7 +152,7 @@ class _Planner:
             Findings(project.surveyed, fragments.by_key),
             ["", *sorted(listing.folders)],
             project.unlisted.stamps(),
-            contexts.host_tags,
+            contexts.host_sources,
         )
 
     def _languages(self) -> dict[str, Language]:
@@ -162,7 +162,7 @@ class _Planner:
 
     def _assign_roles(self, project: Project, edges: graphs.Edges) -> None:
         entries, includers = self.listing.entries, graphs.inverted(edges)
-        build = roles.BuildFacts({tag for survey in project.builds.values() for tag in survey.tags})
+        build = roles.BuildFacts(project.build_sources())
         for path in sorted(entries):
             if path not in project.code:
                 found = roles.role_by_name(path, path in project.builds)

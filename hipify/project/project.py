@@ -9,7 +9,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from hipify.diagnostics import Diagnostic
-from hipify.facts import IncludeRef, Survey
+from hipify.facts import BuildSources, IncludeRef, Survey
 from hipify.include_graph import Edge, IncludeGraph, Vertex
 from hipify.project import disk, paths
 from hipify.project.discover import Entry, Listing, Unlisted
@@ -78,8 +78,7 @@ class Project:
             if entry.target is not None:
                 self._linked_from.setdefault(entry.target, []).append(paths.folder_of(path))
         self._survey(languages)
-        tags = [tag for survey in self.builds.values() for tag in survey.tags]
-        self._resolver.add_build_dirs(tag[12:] for tag in tags if tag.startswith("include-dir:"))
+        self._resolver.add_build_dirs(folder for each in self.build_sources() for folder in each.include_dirs)
         pending = list(self.code)
         while pending:
             for path in pending:
@@ -87,6 +86,11 @@ class Project:
             reached = {include.file for path in pending for include in self.includes[path]}
             pending = sorted(path for path in reached if path not in self.code)
             self._survey(dict.fromkeys(pending, "header"))
+
+    def build_sources(self) -> list[BuildSources]:
+        return [
+            fact for survey in self.builds.values() for fact in survey.facts if isinstance(fact, BuildSources)
+        ]
 
     def entry(self, path: str) -> Entry:
         return self._listing.entries.get(path) or self.beyond[path]

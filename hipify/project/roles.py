@@ -5,23 +5,24 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 
-from hipify.facts import DefinesMain, Role, Survey
+from hipify.facts import BuildSources, DefinesMain, Role, Survey
 from hipify.project.languages import generated_path, is_template, language_of
 
 
 class BuildFacts:
     """What the CMake files say about single files."""
 
-    def __init__(self, tags: Collection[str]) -> None:
-        self._tags = tags
-        globs = [tag[9:] for tag in tags if tag.startswith("compiled:") and ("*" in tag or "?" in tag)]
+    def __init__(self, sources: Collection[BuildSources]) -> None:
+        self._compiled = {path for each in sources for path in each.compiled}
+        self._header_only = {path for each in sources for path in each.header_only}
+        globs = [path for path in self._compiled if "*" in path or "?" in path]
         self._globs = "|".join(map(_glob_pattern, sorted(globs)))
 
     def compiles(self, path: str) -> bool:
-        return f"compiled:{path}" in self._tags or bool(self._globs and re.fullmatch(self._globs, path))
+        return path in self._compiled or bool(self._globs and re.fullmatch(self._globs, path))
 
     def marks_header_only(self, path: str) -> bool:
-        return f"header-only:{path}" in self._tags
+        return path in self._header_only
 
 
 def code_role(path: str, survey: Survey, includers: Sequence[str], build: BuildFacts) -> tuple[Role, str]:

@@ -11,17 +11,17 @@ def is_cmake(path):
     return path.endswith(("CMakeLists.txt", ".cmake", ".cmake.in"))
 
 
-def translations(files, reverse=False, tags=(), renames=None, **settings):
+def translations(files, reverse=False, facts=(), renames=None, **settings):
     """`files` maps paths to bytes. The result maps those of the CMake files to their translations."""
     settings = Settings(**settings)
     builds = {path: data for path, data in files.items() if is_cmake(path)}
-    surveys = (pipeline.survey(data, path, settings, reverse).tags for path, data in builds.items())
-    all_tags = frozenset({"surveyed", *tags}).union(*surveys)
+    surveys = (pipeline.survey(data, path, settings, reverse).facts for path, data in builds.items())
+    known = frozenset(facts).union(*surveys)
     roles = {path: "header" if path.endswith((".h", ".cuh")) else "source" for path in files}
     result = {}
     for path, data in builds.items():
         support = posixpath.relpath(f"/{SUPPORT_FOLDER}", f"/{posixpath.dirname(path)}")
-        context = BuildContext(path, reverse, roles, renames or {}, tags=all_tags, support_dir=support)
+        context = BuildContext(path, reverse, roles, renames or {}, facts=known, support_dir=support)
         result[path] = pipeline.translate(data, context, settings)
     return result
 

@@ -3,6 +3,7 @@
 import pytest
 
 from hipify import translate_source
+from hipify.facts import UsesLibrary
 from hipify.flags.dialect import dialect_flags
 from tests.cmake.projects import translated, translations
 
@@ -108,7 +109,7 @@ def test_config_of_a_legacy_project_finds_what_its_targets_now_name():
 
 
 def test_driver_library_comes_back_where_the_project_uses_its_api():
-    back = translated({ROOT: b"link_libraries(hip::host)"}, reverse=True, tags=["project:library:driver"])
+    back = translated({ROOT: b"link_libraries(hip::host)"}, reverse=True, facts=[UsesLibrary("driver")])
     assert back[ROOT] == b"link_libraries(CUDA::cudart CUDA::cuda_driver)"
 
 
@@ -155,7 +156,7 @@ def test_cuda_in_probes_is_reported():
 
 def test_libraries_that_a_target_implied_are_linked_if_the_sources_use_them():
     text = "find_package(CUDAToolkit)\nlink_libraries(CUDA::cusolver)\n"
-    result = lawful({ROOT: text}, tags=["project:library:cusparse"])[ROOT]
+    result = lawful({ROOT: text}, facts=[UsesLibrary("cusparse")])[ROOT]
     assert result.endswith("find_package(hipsparse)\nlink_libraries(roc::hipsolver roc::hipsparse)\n")
     assert "hipblas" not in result
 

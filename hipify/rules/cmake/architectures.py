@@ -11,7 +11,7 @@ from hipify.cmake.variables import properties, remove_properties
 
 @forward(Phase.FLAGS)
 def remove_cudas(script: Script, project: Project) -> None:
-    if project.facts.has("computes-architectures"):
+    if project.facts.computes_architectures:
         for reader in readers(script)[:1]:
             message = f"{CUDA} is read here, but no longer chooses the GPUs: {HIP} does"
             script.report(reader, "cmake-architectures-read", message)

@@ -32,7 +32,7 @@ def call_clang(script: Script, project: Project) -> None:
     has_language = bool(project.facts.enabling_files)
     for command in script.named(*contexts.PROCESS_COMMANDS):
         additions = {}
-        for call in contexts.compiler_calls(command, False, project.facts.is_compiler):
+        for call in contexts.compiler_calls(command, False, project.facts.compilers):
             if contexts.is_nvcc(call[0].value):
                 call[0].text = "${CMAKE_CUDA_COMPILER}" if has_language else "hipcc"
             if command.name == "execute_process":
@@ -88,7 +88,7 @@ def _name_compiler(script: Script, command: Command) -> None:
 def remove_additions(script: Script, project: Project) -> None:
     for command in script.named(*contexts.PROCESS_COMMANDS):
         unwanted = []
-        for call in contexts.compiler_calls(command, True, project.facts.is_compiler):
+        for call in contexts.compiler_calls(command, True, project.facts.compilers):
             for language, dialect in product((_AS_HIP, ()), ([_DIALECT], dialect_flags(), OPTIMISE)):
                 added = [*language, _ARCHITECTURES, *dialect]
                 if [arg.text for arg in call[1 : len(added) + 1]] == added:

@@ -19,7 +19,7 @@ from hipify.cmake import (
     tables,
     tokens,
 )
-from hipify.cmake.project import SEARCH
+from hipify.cmake.facts import SEARCH
 from hipify.cmake.variables import assignment
 from hipify.flags import cuda_library, hip_library
 
@@ -38,7 +38,7 @@ def search_rocm(script: Script, project: Project) -> None:
 
 def _unlink_missing(script: Script, project: Project) -> None:
     """A library that was not found would stop CMake from generating any target."""
-    missing = {f"${{{variable}}}" for variable in project.facts.all("missing-library")}
+    missing = {f"${{{variable}}}" for variable in project.facts.missing_libraries}
     for command in script.named("target_link_libraries"):
         unwanted = [arg for arg in command.args[1:] if arg.value in missing]
         for arg in unwanted:

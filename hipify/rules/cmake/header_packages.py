@@ -10,7 +10,7 @@ from hipify.cmake import Line, Phase, Project, Script, forward, sites, tokens
 @forward(Phase.MODERNISE)
 def find_toolkit(script: Script, project: Project) -> None:
     found = sites.Earlier(script, sites.toolkit_finds(script))
-    packages = [name for name in sites.HEADER_PACKAGES if not project.facts.has("finder", name.lower())]
+    packages = [name for name in sites.HEADER_PACKAGES if name.lower() not in project.facts.finders]
     results = {f"{name}_FOUND": "CUDAToolkit_FOUND" for name in packages}
     for command in script.named("if", "elseif"):
         tokens.rename_variables(command, results.get)
@@ -21,7 +21,7 @@ def find_toolkit(script: Script, project: Project) -> None:
             find.args[0].value = "CUDAToolkit"
             found.add(find)
     for command in script.named("thrust_create_target"):
-        if command.args and not project.facts.has("command", command.name):
+        if command.args and command.name not in project.facts.commands:
             name = command.args[0].text
             link: Line = ("target_link_libraries", name, "INTERFACE", "CUDA::cudart")
             script.replace(command, [("add_library", name, "INTERFACE", "IMPORTED"), link])

@@ -24,12 +24,12 @@ def link(script: Script, project: Project) -> None:
     done = {c.values[c.name == "set_property"] for c in linking if any(v in _RUNTIME for v in c.values[1:])}
     for command in script.named(*sources.NATIVE_TARGETS):
         paths = (sources.resolve(script, arg.value) for arg in sources.source_arguments(command))
-        if command.first in done or not any(facts.has("host-runtime", path or "") for path in paths):
+        if command.first in done or facts.hosts.runtime.isdisjoint(paths):
             continue
         done.add(command.first)
         target = command.args[0].text
         line: Line = ("target_link_libraries", target, "PRIVATE", "CUDA::cudart")
-        if facts.has("plain-link") or facts.has("exports"):
+        if facts.has_plain_link or facts.exports:
             # The property suits both signatures, and stays out of the exported target.
             line = ("set_property", "TARGET", target, "APPEND", "PROPERTY", "LINK_LIBRARIES", "CUDA::cudart")
         script.insert_after(command, [line])

@@ -13,7 +13,7 @@ from hipify.cmake import Command, Line, Phase, Project, Script, forward, reverse
 
 
 def _marks(script: Script, project: Project) -> Iterator[tuple[Command, list[Line]]]:
-    candidates = sorted(project.facts.all("host-thrust"))
+    candidates = sorted(project.facts.hosts.thrust)
     if not candidates or not script.is_directory_file:
         return
     listing = sources.Listing(script)

@@ -26,7 +26,7 @@ def install_support(script: Script, project: Project) -> None:
     facts = project.facts
     if script.is_installed or project.context.support_dir is None:
         return
-    if not facts.uses_gpu and not any(tag.startswith("library:") for tag in facts.all("project")):
+    if not facts.uses_gpu and not facts.used_libraries:
         return
     last_of_block = {command.block: command for command in script.named("install") if _has_headers(command)}
     for command in last_of_block.values():

@@ -58,7 +58,7 @@ def _cuda_names(command: Command, arg: Argument, project: Project) -> Iterator[s
 
 def _is_settled(name: str, project: Project) -> bool:
     row = tables.names().get(name)
-    is_own = project.facts.has("assigns", name) and not name.startswith("CMAKE_")
+    is_own = name in project.facts.assigned and not name.startswith("CMAKE_")
     return is_own or bool(row and row.kind in _SETTLED_KINDS)
 
 

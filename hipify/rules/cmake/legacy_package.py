@@ -7,13 +7,13 @@ Reports: cmake-legacy-cuda
 import posixpath
 
 from hipify.cmake import Line, Phase, Project, Script, forward, sites, sources, tables, tokens
-from hipify.cmake.project import ROOT, folders_above
+from hipify.cmake.facts import ROOT, folders_above
 from hipify.cmake.variables import SEPARABLE
 
 
 @forward(Phase.MODERNISE)
 def find_toolkit(script: Script, project: Project) -> None:
-    if not project.facts.all("legacy-find"):
+    if not project.facts.finds_legacy:
         return
     renames, targets, defined = _treatments(project)
     for command in script:
@@ -28,7 +28,7 @@ def find_toolkit(script: Script, project: Project) -> None:
         find.args[0].value = "CUDAToolkit"
         lines: list[Line] = [("set", name, value) for name, value in defined.items() if name != "CUDA_FOUND"]
         can_enable = not (script.is_installed or sites.in_function(find) or enabled.before(find))
-        if can_enable and project.facts.all("legacy-targets"):
+        if can_enable and project.facts.with_legacy_targets:
             lines.insert(0, ("enable_language", "CUDA"))
         if lines and not sites.is_required(find):
             lines = [("if", "CUDAToolkit_FOUND"), *lines, ("endif",)]
@@ -43,9 +43,9 @@ def find_toolkit(script: Script, project: Project) -> None:
 @forward(Phase.MODERNISE)
 def enable_where_missing(script: Script, project: Project) -> None:
     """FindCUDA's macros worked in any folder once it was found, but a language holds only below its own."""
-    places = project.facts.all("legacy-enables")
+    places = project.facts.finding_legacy_in_scope
     above = {posixpath.join(folder, ROOT) for folder in folders_above(script.path)[1:]}
-    if not project.facts.all("legacy-find") or any(p in above or not p.endswith(ROOT) for p in places):
+    if not project.facts.finds_legacy or any(p in above or not p.endswith(ROOT) for p in places):
         return
     if sites.enablings(script) or (places and not script.is_directory_file):
         return
@@ -64,16 +64,16 @@ def _treatments(project: Project) -> tuple[dict[str, str], dict[str, str], dict[
     renames, targets, defined = {}, {}, {}
     for name, value in tables.names_of_kind("legacy").items():
         # A template that we do not read may say `#cmakedefine CUDA_FOUND`.
-        in_template = name == "CUDA_FOUND" and facts.has("configures")
+        in_template = name == "CUDA_FOUND" and facts.configures_files
         if in_template:
             defined[name] = value
-        if not facts.has("reads", name):
+        if name not in facts.read:
             continue
-        if facts.has("assigns", name) or in_template:
+        if name in facts.assigned or in_template:
             defined[name] = project.stated(value)
         elif twin := tokens.variable_of(value):
             renames[name] = twin
-        elif value.startswith("CUDA::") and facts.always_on and not facts.has("reads-bare", name):
+        elif value.startswith("CUDA::") and facts.always_on and name not in facts.read_by_name:
             targets[name] = value
         else:
             # With the GPU off, a variable is empty where the name of a target would be an error.

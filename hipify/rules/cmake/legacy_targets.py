@@ -25,7 +25,7 @@ _UNSUPPORTED = (
 @forward(Phase.MODERNISE)
 def restate(script: Script, project: Project) -> None:
     for name, rewrite in _REWRITES.items():
-        if not project.facts.has("command", name):
+        if name not in project.facts.commands:
             for command in script.named(name):
                 if command.args or name == "cuda_build_clean_target":
                     rewrite(script, command, project)
@@ -43,7 +43,7 @@ def _add_target(script: Script, command: Command, project: Project) -> None:
     kinds = [
         arg
         for arg in command.args[1:]
-        if arg.text in sources.KINDS or project.facts.has("library-kind", arg.value[2:-1])
+        if arg.text in sources.KINDS or arg.value[2:-1] in project.facts.library_kinds
     ]
     if kinds != command.args[1 : len(kinds) + 1]:
         command.drop(kinds)
@@ -74,15 +74,15 @@ def _compile(script: Script, command: Command, project: Project) -> None:
 def _take_flags(command: Command, project: Project) -> list[Line]:
     """Lines that put all that FindCUDA would give nvcc in one string. It split flags at blanks too."""
     facts = project.facts
-    texts = ["${CUDA_NVCC_FLAGS}"] * facts.has("assigns", "CUDA_NVCC_FLAGS")
+    texts = ["${CUDA_NVCC_FLAGS}"] * ("CUDA_NVCC_FLAGS" in facts.assigned)
     for suffix, configuration in _CONFIGURATIONS.items():
-        if facts.has("assigns", f"CUDA_NVCC_FLAGS_{suffix}"):
+        if f"CUDA_NVCC_FLAGS_{suffix}" in facts.assigned:
             texts.append(f"$<$<CONFIG:{configuration}>:${{CUDA_NVCC_FLAGS_{suffix}}}>")
     if "OPTIONS" in command.values:
         options = command.args[command.values.index("OPTIONS") :]
         command.drop(options)
         texts += _by_configuration(options[1:])
-    if not facts.has("assigns", "CMAKE_CXX_FLAGS"):
+    if "CMAKE_CXX_FLAGS" not in facts.assigned:
         return [("string", "JOIN", '" "', FLAGS, *texts)] if texts else []
     # Host code may have an older standard than ROCm's libraries take.
     kinds = "D|U|I|fPIC|std=" + ("" if project.needed_standard == "11" else "[a-z]+..(14|17|2)")
@@ -105,7 +105,7 @@ def _by_configuration(options: list[Argument]) -> list[str]:
 
 
 def _link(target: str, library: str, project: Project) -> Line:
-    keyword = ["${CUDA_LINK_LIBRARIES_KEYWORD}"] * project.facts.has("assigns", "CUDA_LINK_LIBRARIES_KEYWORD")
+    keyword = ["${CUDA_LINK_LIBRARIES_KEYWORD}"] * ("CUDA_LINK_LIBRARIES_KEYWORD" in project.facts.assigned)
     return ("target_link_libraries", target, *keyword, library)
 
 

@@ -59,7 +59,7 @@ def _targets(script: Script, command: Command, project: Project) -> None:
 
 def _library_of(target: str, project: Project) -> str:
     if target.lower() in ("nccl::nccl", "nccl::nccl_static"):
-        return "nccl" if project.facts.has("finds-nccl") and not project.facts.has("finder", "nccl") else ""
+        return "nccl" if project.facts.finds_rccl_package else ""
     library = tables.library_of_target(target)
     return library if hip_library(library) else ""
 
@@ -100,7 +100,7 @@ def _tidy(command: Command) -> None:
 @reverse(Phase.LIBRARIES)
 def link_cudas(script: Script, project: Project) -> None:
     cudas = {package.target: package.cuda for package in tables.packages().values()}
-    uses_driver = project.facts.has("project", "library", "driver")
+    uses_driver = "driver" in project.facts.used_libraries
     for command in script:
         if command.name == "message" or command.name.startswith("find_"):
             continue

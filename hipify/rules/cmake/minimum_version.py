@@ -19,7 +19,7 @@ _GUARD: list[Line] = [
 
 @forward(Phase.ADD)
 def require(script: Script, project: Project) -> None:
-    if declared(script) >= NEEDED or (not script.named("project") and project.facts.has("recent-cmake")):
+    if declared(script) >= NEEDED or (not script.named("project") and project.facts.has_recent_minimum):
         return
     named = [command for command in sites.enablings(script) if sites.names_language(command, "CUDA")]
     declaration = declaration_in(script)

@@ -33,7 +33,7 @@ rename_back = reverse(Phase.RENAME)(rename.run)
 
 def _twin(name: str, project: Project) -> str | None:
     pairs = [("CMAKE_CUDA_FLAGS", "CMAKE_HIP_FLAGS")]
-    if not project.facts.has("findhip"):
+    if not project.facts.uses_findhip:
         pairs.append(("CUDA_NVCC_FLAGS", "HIP_CLANG_FLAGS"))
     for pair in pairs:
         old, new = reversed(pair) if project.context.reverse else pair

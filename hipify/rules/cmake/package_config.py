@@ -16,10 +16,8 @@ _RESTORE: list[Line] = [("set", "PACKAGE_PREFIX_DIR", '"${_prefix_before_rocm}"'
 def add_dependency(script: Script, project: Project) -> None:
     """Paths and bare names needed no package, but the targets that replace them do."""
     facts = project.facts
-    uses = (use.split(":", 2) for use in facts.all("bare"))
-    if not facts.all("legacy-find") and not any(
-        facts.is_linked(name, variable) for name, variable, _ in uses
-    ):
+    bare = (link for link in facts.links if link.is_bare)
+    if not facts.finds_legacy and not any(facts.is_linked(link.library, link.variable) for link in bare):
         return
     for command in script.named("install"):
         if command.first == "EXPORT" and any(_is_config(value) for value in command.values[2:]):

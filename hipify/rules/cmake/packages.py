@@ -9,7 +9,6 @@ After: find_package(hip REQUIRED) find_package(hipfft REQUIRED)
 from hipify.cmake import Command, Line, Phase, Project, Script, forward, reverse, sites, tables, tokens
 from hipify.cmake.tables import Package
 
-_NCCL = ("NCCL", "nccl", "Nccl")
 _NCCL_VARIABLES = {
     "NCCL_FOUND": "rccl_FOUND",
     "NCCL_INCLUDE_DIRS": "rccl_INCLUDE_DIRS",
@@ -17,16 +16,7 @@ _NCCL_VARIABLES = {
     "NCCL_VERSION": "rccl_VERSION",
 }
 _RCCL_IF_FOUND = "$<TARGET_NAME_IF_EXISTS:roc::rccl>"
-_WITHOUT_COUNTERPART = (
-    "cudnn",
-    "cutlass",
-    "nvidiacutlass",
-    "nvshmem",
-    "tensorrt",
-    "optix",
-    "cutensor",
-    "cuvs",
-)
+_FOR_NVIDIA = ("cudnn", "cutlass", "nvidiacutlass", "nvshmem", "tensorrt", "optix", "cutensor", "cuvs")
 
 
 def _finding(package: Package, find: Command) -> Line:
@@ -42,44 +32,40 @@ def _keep_keywords(find: Command, package: str) -> None:
     find.drop(arg for arg in find.args[1:] if arg.text not in ("QUIET", "REQUIRED", "GLOBAL"))
 
 
-def _has_own_rccl_find(project: Project) -> bool:
-    return project.facts.has("finds-nccl") and not project.facts.has("finder", "nccl")
-
-
 @forward(Phase.RENAME)
 def find_rocms(script: Script, project: Project) -> None:
     by_folder = project.facts.libraries_by_folder
     folder = script.folder if script.is_directory_file else ""
     used = by_folder.get(folder, set()) | by_folder.get(None, set())
-    used -= {"amdhip64", "rccl"} if _has_own_rccl_find(project) else {"amdhip64"}
+    used -= {"amdhip64", "rccl"} if project.facts.finds_rccl_package else {"amdhip64"}
     for find in sites.toolkit_finds(script):
         _keep_keywords(find, "hip")
         script.insert_after(
             find, [_finding(p, find) for p in tables.packages().values() if p.library in used]
         )
-    if _has_own_rccl_find(project):
+    if project.facts.finds_rccl_package:
         _find_rccl(script, project)
     for find in script.named(*sites.FINDS):
         name = find.first.lower()
-        if name in _WITHOUT_COUNTERPART and not project.facts.has("finder", name):
+        if name in _FOR_NVIDIA and name not in project.facts.finders:
             script.report(find, "cmake-package-unsupported", f"the package `{find.first}` is for NVIDIA GPUs")
 
 
 def _find_rccl(script: Script, project: Project) -> None:
-    renames = {old: new for old, new in _NCCL_VARIABLES.items() if not project.facts.has("assigns", old)}
+    renames = {old: new for old, new in _NCCL_VARIABLES.items() if old not in project.facts.assigned}
     for command in script:
         tokens.rename_variables(command, renames.get)
         tokens.replace_references(
             command, dict.fromkeys(("NCCL_LIBRARY", "NCCL_LIBRARIES"), _RCCL_IF_FOUND).get
         )
-    for find in sites.finds(script, *_NCCL):
+    for find in sites.finds(script, *sites.NCCL):
         _keep_keywords(find, "rccl")
 
 
 @reverse(Phase.UNDO)
 def remove_companions(script: Script, project: Project) -> None:
     """Remove the searches that follow that for `hip`: CUDAToolkit brings all libraries."""
-    needs_nccl = project.facts.has("reads-rccl")
+    needs_nccl = project.facts.reads_rccl
     for find in sites.toolkit_finds(script):
         lines = {_finding(p, find) for p in tables.packages().values() if p.package != "hip"}
         following = script.neighbour(find, 1)

@@ -20,7 +20,7 @@ def raise_standard(script: Script, project: Project) -> None:
     too_old = _ORDER[: _ORDER.index(needed)]
     message = f"GPU code is compiled as C++{needed}, as ROCm needs"
     # The GPU language follows C++ unless it has a standard of its own.
-    follows_host = project.facts.enabling_files and not project.facts.has("assigns", _SETTINGS[0])
+    follows_host = project.facts.enabling_files and _SETTINGS[0] not in project.facts.assigned
     for command in script:
         before = command.line
         _raise(command, too_old, needed)

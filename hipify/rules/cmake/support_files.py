@@ -9,7 +9,7 @@ After: /hipify_support/hip_targets.cmake
 import posixpath
 
 from hipify.cmake import Phase, Project, Script, forward, reverse, sites
-from hipify.cmake.project import ROOT
+from hipify.cmake.facts import ROOT
 from hipify.cmake.support_paths import NEEDS, include, runs
 
 

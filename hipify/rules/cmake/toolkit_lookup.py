@@ -5,7 +5,7 @@ After: find_package(hip QUIET)
 """
 
 from hipify.cmake import Line, Phase, Project, Script, contexts, forward, sites, tables, tokens
-from hipify.cmake.project import folders_above
+from hipify.cmake.facts import folders_above
 from hipify.cmake.variables import assignment
 
 _TAKE_FOLDERS = ("_directories", "_options", "_libraries", "_path", "_library")
@@ -15,7 +15,7 @@ _TAKE_FOLDERS = ("_directories", "_options", "_libraries", "_path", "_library")
 def name_folders(script: Script, project: Project) -> None:
     """Restate the toolkit's folders with the variables of CUDAToolkit."""
     aliases = tables.names_of_kind("toolkit")
-    aliases = {name: alias for name, alias in aliases.items() if not project.facts.has("assigns", name)}
+    aliases = {name: alias for name, alias in aliases.items() if name not in project.facts.assigned}
     for command in script:
         if not any("cuda" in arg.text.lower() for arg in command.args):
             continue
@@ -30,7 +30,7 @@ def name_folders(script: Script, project: Project) -> None:
 @forward(Phase.LIBRARIES)
 def find_toolkit(script: Script, project: Project) -> None:
     facts = project.facts
-    if script.is_directory_file and any(facts.has("found-in", f) for f in folders_above(script.path)[1:]):
+    if script.is_directory_file and facts.requiring_folders.intersection(folders_above(script.path)[1:]):
         return
     found = sites.Earlier(script, sites.toolkit_finds(script))
     enabled = sites.Earlier(script, [c for c in sites.enablings(script) if sites.names_language(c, "CUDA")])

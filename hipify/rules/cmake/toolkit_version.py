@@ -21,8 +21,8 @@ def _places(script: Script) -> Iterator[tuple[Command, dict[str, str]]]:
 def _is_wanted(name: str, project: Project) -> bool:
     facts = project.facts
     if name == architectures.CUDA:
-        return facts.has("computes-architectures") and not facts.has("assigns", name)
-    return facts.has("reads", name)
+        return facts.computes_architectures and name not in facts.assigned
+    return name in facts.read
 
 
 @forward(Phase.ADD)

@@ -12,9 +12,7 @@ from hipify.cmake.variables import Property, properties, remove_properties
 @forward(Phase.FLAGS)
 def remove_settings(script: Script, project: Project) -> None:
     for command in script.named("set"):
-        if command.first in tables.names_of_kind("unneeded") and not project.facts.has(
-            "reads", command.first
-        ):
+        if command.first in tables.names_of_kind("unneeded") and command.first not in project.facts.read:
             script.remove(command)
             script.report(command, "cmake-setting-dropped", f"{command.first} has no meaning for HIP")
     for command in script.named("set_target_properties", "set_property", "set_source_files_properties"):
@@ -32,7 +30,7 @@ def _is_unneeded(script: Script, found: Property, project: Project) -> bool:
         return False
     if name == "CUDA_ARCHITECTURES":
         script.report(found.name, "cmake-architectures", "set CMAKE_HIP_ARCHITECTURES to choose the GPUs")
-    elif name == "CUDA_RESOLVE_DEVICE_SYMBOLS" and is_on and project.facts.has("exports"):
+    elif name == "CUDA_RESOLVE_DEVICE_SYMBOLS" and is_on and project.facts.exports:
         message = "device code is linked by the final link, so users of a static library must enable HIP"
         script.report(found.name, "cmake-exported-target", message)
     else:

@@ -17,7 +17,6 @@ from hipify.cli.output import root_of
 from hipify.cli.review import Review, review_options
 from hipify.diagnostics import HipifyError, printable
 from hipify.output.golden import Golden
-from hipify.output.mirror import mirror
 from hipify.project.plan import Plan, make_plan
 from hipify.project.results import FileResult, TreeReport, report_of, results
 from hipify.project.workers import Workers
@@ -43,7 +42,7 @@ class _Remembering(click.Command):
 @click.argument("source", metavar="SRC")
 @click.argument("golden_path", metavar="GOLDEN")
 @click.option("--update", is_flag=True, help="Make GOLDEN the translation, deleting its extra files.")
-@click.option("--force", is_flag=True, help="Let --update delete most of GOLDEN.")
+@click.option("--force", is_flag=True, help="Let --update change what looks like the wrong folder.")
 @settings_options
 @jobs_option
 @report_options
@@ -65,23 +64,25 @@ def command(
     """Fail with a diff when GOLDEN is not what `translate` would write from SRC."""
     settings, golden = settings_for(source), Golden(source, golden_path)
     types = review.types(settings, jobs, [golden_path])
-    with Workers(jobs) as workers:
+    kept_in = None
+    with golden.opened(update) as writer, Workers(jobs) as workers:
         plan = make_plan(source, settings, leave_out=[golden_path], workers=workers)
         done, drifts, to_write = _compare(golden, plan, results(plan, types=types, workers=workers))
         if plan.unreadable or any(file.status == "failed" for file in done.files):
             output.report(format, done.files, done.diagnostics, verbose, root_of(source))
             raise HipifyError("some files could not be translated, so the golden was not compared or changed")
-        if update:
+        if writer:
             extra = [drift.path for drift in drifts if drift.kind == "extra"]
             if not force:
-                golden.check_removal(extra)
-            golden.remove(extra)
-            golden.write(plan, to_write)
-            if drifts and golden.has_manifest:
-                mirror(source, golden_path, settings, force=True, workers=workers, types=types)
+                translated = sum(file.status == "translated" for file in done.files)
+                changed = [drift.path for drift in drifts if drift.kind == "changed"]
+                golden.check_folder(plan, translated, changed, extra)
+            kept_in = golden.update(writer, plan, to_write, extra)
     done = done._replace(diagnostics=review.filtered(done.diagnostics))
     _report(format, done, [] if update else drifts, verbose, root_of(source), golden.folder)
     sys.stderr.write(_summary(drifts, update, typed))
+    if kept_in:
+        sys.stderr.write(f"hipify: the files that it replaced or deleted are kept in {printable(kept_in)}\n")
     review.finish()
     if (drifts and not update) or (strict and any(found.severity == "error" for found in done.diagnostics)):
         sys.exit(1)

@@ -11,8 +11,8 @@ import click
 from hipify.cli.options import SettingsFor, jobs_option, report_options, settings_options
 from hipify.cli.running import Request, conclude
 from hipify.output import build_facts
+from hipify.output.files import write_file
 from hipify.output.mirror import mirror
-from hipify.project import disk
 from hipify.project.plan import Plan
 from hipify.project.workers import Workers
 
@@ -31,8 +31,8 @@ def command(source: str, work: str, build: str, settings_for: SettingsFor, **opt
 
     def describe(plan: Plan, outputs: Collection[str]) -> None:
         script = build_facts.cmake_script(plan, source, outputs, settings_files)
-        disk.write_file(f"{work}/facts.cmake", os.fsencode(script))
-        disk.write_file(f"{work}/inputs.d", os.fsencode(build_facts.depfile(plan, source, f"{work}/stamp")))
+        write_file(f"{work}/facts.cmake", os.fsencode(script))
+        write_file(f"{work}/inputs.d", os.fsencode(build_facts.depfile(plan, source, f"{work}/stamp")))
 
     with Workers(request.jobs) as workers:
         done = mirror(

@@ -13,7 +13,7 @@ import click
 from hipify.cli.options import Command, stacked
 from hipify.cli.output import root_of
 from hipify.diagnostics import Diagnostic, HipifyError
-from hipify.project import disk
+from hipify.output.files import write_file
 from hipify.project.plan import make_plan
 from hipify.project.results import TypeSource
 from hipify.report.sources import lines_at
@@ -103,7 +103,7 @@ class Review:
 
         if self._choices.update_baseline:
             baseline.check_replaceable(path)
-            disk.write_file(os.path.realpath(path), baseline.dump(every, lines_of))
+            write_file(path, baseline.dump(every, lines_of))
             notes = [found for found in every if found.severity == "note"]
             self._verdict = f"{len(every) - len(notes)} recorded"
             return notes

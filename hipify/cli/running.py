@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from hipify.cli import EXIT_TROUBLE, output
 from hipify.diagnostics import HipifyError
-from hipify.output.run import translate_bytes, translate_path, write_single
+from hipify.output.files import write_file
+from hipify.output.run import translate_bytes, translate_path
 from hipify.project import disk
 from hipify.project.plan import make_plan
 from hipify.project.results import FileReport, FileResult, TreeReport, TypeSource, report_of, results
@@ -143,7 +144,7 @@ def _from_stdin(request: Request, data: bytes) -> TreeReport:
 
         output.write_bytes(unified_diff(data, translation.data, f"a/{name}", f"b/{name}"))
     elif request.output is not None and request.output != STREAM:
-        write_single(request.output, translation.data)
+        write_file(request.output, translation.data)
     elif request.format == "text":
         output.write_bytes(translation.data)
     file = FileReport(name, request.output or STREAM, status, role)

@@ -14,7 +14,7 @@ from hipify.cli.output import root_of
 from hipify.cli.review import Review, review_options
 from hipify.diagnostics import HipifyError, printable
 from hipify.encoding import text_lines
-from hipify.output.run import write_single
+from hipify.output.files import write_file
 from hipify.project import paths
 from hipify.project.plan import Plan, make_plan
 from hipify.project.results import results
@@ -58,7 +58,7 @@ def command(
     diagnostics = review.filtered(found)
     port = porting.summarise(files, diagnostics, settings)
     if html:
-        write_single(html, _page(plan, port, os.path.basename(os.path.abspath(source)), translated))
+        write_file(html, _page(plan, port, os.path.basename(os.path.abspath(source)), translated))
     if format == "text":
         sys.stdout.write(porting_text.as_text(port, path_prefix(root_of(source)), verbose))
     elif format == "json":

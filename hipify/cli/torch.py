@@ -14,7 +14,7 @@ from hipify.compat.torch.call import EXTENSIONS
 from hipify.compat.torch.config import read_config
 from hipify.compat.torch.selection import Filter, project_files
 from hipify.diagnostics import HipifyError
-from hipify.project.disk import write_file
+from hipify.output.files import write_file
 
 
 def _cmake_list(context: click.Context, option: click.Parameter, value: str) -> list[str]:

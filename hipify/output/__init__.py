@@ -1,1 +1,1 @@
-"""Write translations: into another folder, in place, or over a committed copy."""
+"""Write translations. Every command and front end does it through `writer.locked`."""

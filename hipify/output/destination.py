@@ -1,4 +1,4 @@
-"""Look at what a folder holds before writing to it, without ever passing through a link."""
+"""Look at a folder that is being written, without ever passing through a link."""
 
 from __future__ import annotations
 
@@ -9,65 +9,69 @@ from contextlib import suppress
 
 from hipify.project import disk, paths
 
+_UNREADABLE = "?"
+
 
 def link_digest(text: str) -> str:
     return f"link:{text}"
 
 
 class Destination:
-    """Answers are kept, so ask before the first write."""
-
     def __init__(self, root: str) -> None:
         self.root = root
-        self._folders: dict[str, tuple[bool, str | None]] = {"": (True, None)}
+        self.digests: dict[str, str] = {}
+        """By stamp, so that a file is read once."""
+        self._folders = {""}
 
-    def status(self, path: str) -> os.stat_result | None:
-        """What is at `path`. Something beyond a linked folder is not in this tree."""
-        exists, _ = self._folder(paths.folder_of(path))
-        return disk.status_of(os.path.join(self.root, path)) if exists else None
+    def full(self, path: str) -> str:
+        return f"{self.root}/{path}"
 
     def obstacle(self, path: str) -> str | None:
         """The file or link that stands where a folder above `path` has to be."""
-        return self._folder(paths.folder_of(path))[1]
+        if paths.folder_of(path) in self._folders:
+            return None
+        for folder in reversed([above for above in paths.ancestors(path) if above not in self._folders]):
+            status = disk.status_of(self.full(folder))
+            if status is None or not stat.S_ISDIR(status.st_mode):
+                return folder if status else None
+            self._folders.add(folder)
+        return None
 
-    def digest(self, path: str, status: os.stat_result) -> str:
-        """Empty for what is neither a link nor a readable file."""
-        full = os.path.join(self.root, path)
+    def status(self, path: str) -> os.stat_result | None:
+        return None if self.obstacle(path) else disk.status_of(self.full(path))
+
+    def is_folder(self, path: str) -> bool:
+        status = self.status(path)
+        return status is not None and stat.S_ISDIR(status.st_mode)
+
+    def digest(self, path: str) -> str:
+        """Empty where there is nothing, or a folder."""
+        status = self.status(path)
+        if status is None or stat.S_ISDIR(status.st_mode):
+            return ""
         if stat.S_ISLNK(status.st_mode):
-            return link_digest(os.readlink(full))
-        with suppress(PermissionError):
-            if stat.S_ISREG(status.st_mode):
-                return disk.digest(disk.blocks(full))
-        return ""
+            return link_digest(os.readlink(self.full(path)))
+        digest = self.digests.get(disk.stamp(status))
+        if digest is None and stat.S_ISREG(status.st_mode):
+            with suppress(PermissionError):
+                digest = self.digests[disk.settled_stamp(status)] = disk.file_digest(self.full(path))
+        return digest or _UNREADABLE
 
-    def make_folders(self, folders: Iterable[str]) -> None:
-        """The caller has checked that no link is on the way."""
-        leaves = set(folders)
-        for folder in sorted(leaves.union(*map(paths.ancestors, leaves)) - {""}):
-            with disk.explained("write", f"{self.root}/{folder}"), suppress(FileExistsError):
-                os.mkdir(f"{self.root}/{folder}")
+    def make_room(self, path: str) -> None:
+        """Make the folders above `path`, and remove any empty ones at it. There is no obstacle."""
+        if paths.folder_of(path) not in self._folders:
+            os.makedirs(self.full(paths.folder_of(path)), exist_ok=True)
+        if self.is_folder(path):
+            for folder, _, _ in os.walk(self.full(path), topdown=False):
+                os.rmdir(folder)
+            self._folders = {""}
 
     def prune(self, folders: Iterable[str]) -> None:
         """Remove these folders and those above them, as far as they are empty."""
         for folder in sorted(set(folders), reverse=True):
             with suppress(OSError):
-                while folder and self._folder(folder)[0]:
-                    os.rmdir(os.path.join(self.root, folder))
+                while folder and not self.obstacle(f"{folder}/"):
+                    with suppress(FileNotFoundError):
+                        os.rmdir(self.full(folder))
                     folder = paths.folder_of(folder)
-
-    def _folder(self, folder: str) -> tuple[bool, str | None]:
-        """Whether it is a real folder, and what is in its way."""
-        if folder not in self._folders:
-            for step in reversed([folder, *paths.ancestors(folder)][:-1]):
-                if step not in self._folders:
-                    self._folders[step] = self._look(step)
-        return self._folders[folder]
-
-    def _look(self, folder: str) -> tuple[bool, str | None]:
-        above = self._folders[paths.folder_of(folder)]
-        if not above[0]:
-            return above
-        status = disk.status_of(os.path.join(self.root, folder))
-        if status is None:
-            return False, None
-        return (True, None) if stat.S_ISDIR(status.st_mode) else (False, folder)
+        self._folders = {""}

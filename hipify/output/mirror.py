@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection
+from uuid import uuid4
 
 from hipify.diagnostics import HipifyError
 from hipify.output import manifest
 from hipify.output.manifest import Manifest
-from hipify.output.shortcut import Shortcut
-from hipify.output.state import State, locked
 from hipify.output.update import Update
+from hipify.output.writer import locked
 from hipify.project import disk, keys, paths
-from hipify.project.discover import list_input
 from hipify.project.plan import Plan, make_plan
-from hipify.project.results import Progress, TreeReport, TypeSource
+from hipify.project.results import Progress, TreeReport, TypeSource, results
 from hipify.project.workers import Workers
 from hipify.settings import Settings
 
@@ -36,40 +35,25 @@ def mirror(
 
     `then` gets the plan and every file of the output, before the next run can start.
     """
-    root, workers = os.path.realpath(source), workers or Workers()
+    root = os.path.realpath(source)
     _check_folders(source, output)
-    with locked(output) as state, disk.explained("write to", output):
+    with locked(output) as writer:
         # What libclang says depends on files that we do not watch.
-        key = os.urandom(8).hex() if types else keys.run_key(root, settings, reverse)
-        listing = list_input(root, [output, *leave_out])
-        shortcut = Shortcut(state, root, key, listing)
-        if not then and (report := shortcut.recall()):
-            return report
-        shortcut.forget()
-        found = manifest.load(state)
-        old = (found or Manifest()).for_run(key)
+        run = uuid4().hex if types else keys.run_key(root, settings, reverse)
+        found = manifest.load(writer.tree, run)
+        old, left_out = found or Manifest(), [output, *leave_out]
         plan = make_plan(
-            root, settings, reverse=reverse, workers=workers, known=old.findings, listing=listing
+            root, settings, reverse=reverse, leave_out=left_out, workers=workers, known=old.findings
         )
-        _check_letter_case(plan, state)
-        update = Update(plan, state, old, force)
+        _check_letter_case(plan, output)
+        update = Update(plan, writer, old, force)
         if found is None:
-            update.warn(
-                ".", "manifest-damaged", f"{state.path(disk.MANIFEST)} is damaged, and was made again"
-            )
-        state.start_staging()
-        try:
-            update.stage_files(workers, types, progress)
-            update.stage_support()
-            report = update.commit(found)
-            if update.is_repeatable:
-                shortcut.remember(report, plan.unlisted, update.stamps, plan.folders)
-            if then:
-                then(plan, [path for path, record in update.records.items() if record.status != "failed"])
-            return report
-        finally:
-            workers.close()
-            state.clear_staging()
+            update.warn(".", "manifest-damaged", f"{output}/{disk.MANIFEST} is damaged, and was made again")
+        update.stage(results(plan, types=types, workers=workers, progress=progress, cached=update.cached))
+        report = update.commit(run)
+        if then:
+            then(plan, list(update.records))
+        return report
 
 
 def _check_folders(source: str, output: str) -> None:
@@ -81,12 +65,12 @@ def _check_folders(source: str, output: str) -> None:
         raise HipifyError(f"the input {source} lies inside the output {output}; choose another output folder")
 
 
-def _check_letter_case(plan: Plan, state: State) -> None:
-    if not os.path.exists(state.path("LOCK")):
+def _check_letter_case(plan: Plan, output: str) -> None:
+    if not os.path.exists(
+        os.path.join(output, disk.STATE_FOLDER, "LOCK")
+    ):  # The lock is named in lower case.
         return
     seen: dict[str, str] = {}
     for task in plan.tasks:
         if (other := seen.setdefault(task.output.casefold(), task.output)) != task.output:
-            raise HipifyError(
-                f"{other} and {task.output} would be one file in {state.tree}, which ignores case"
-            )
+            raise HipifyError(f"{other} and {task.output} would be one file in {output}, which ignores case")

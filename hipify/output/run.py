@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
-import stat
 
 from hipify.diagnostics import HipifyError
 from hipify.facts import BuildContext, FileContext, Role
+from hipify.output.files import write_file
+from hipify.output.in_place import rewrite
+from hipify.output.mirror import mirror
 from hipify.project import disk
 from hipify.project.discover import Entry
 from hipify.project.languages import language_of
@@ -47,14 +49,10 @@ def translate_path(
 ) -> TreeReport:
     """Translate a file or a folder into `output`, in place, or nowhere."""
     if in_place:
-        from hipify.output.in_place import rewrite
-
         return rewrite(source, settings, reverse=reverse, workers=workers, types=types, progress=progress)
     if output == "":
         raise HipifyError("the name of the output is empty")
     if output is not None and os.path.isdir(source):
-        from hipify.output.mirror import mirror
-
         return mirror(
             source,
             output,
@@ -77,16 +75,5 @@ def translate_path(
     name = os.path.basename(output)
     if os.path.exists(output) and os.path.samefile(source, output):
         raise HipifyError(f"{output} is the input itself; --in-place rewrites it and keeps a backup")
-    written = write_single(output, result.data, result.mode)
+    written = write_file(output, result.data, result.mode)
     return report_of(plan, [result._replace(output=name)])._replace(written=(name,) * written)
-
-
-def write_single(output: str, data: bytes, mode: int | None = None) -> bool:
-    """A named output file is replaced without question, as a compiler's is."""
-    if not os.path.exists(output):
-        return disk.write_file(output, data, mode)
-    if stat.S_ISREG(os.stat(output).st_mode):
-        return disk.write_file(os.path.realpath(output), data, mode)
-    with disk.explained("write", output), open(output, "wb") as stream:  # A pipe or a device.
-        stream.write(data)
-    return True

@@ -13,6 +13,9 @@ from hipify.project.languages import language_of
 from hipify.tables.diagnostics import diagnostic
 
 _NEVER_INPUT = frozenset({".git", ".hg", ".svn", disk.STATE_FOLDER})
+CMAKE_FILES = "CMakeFiles"
+BUILD_FOLDER = "a CMake build folder"
+_EARLIER_OUTPUT = "the output of an earlier run"
 
 
 class Entry(NamedTuple):
@@ -27,13 +30,19 @@ class Entry(NamedTuple):
     """What a link says."""
     target: str | None = None
     """Where in the tree a link ends up. None if that is nowhere, or outside."""
+    backup: str = ""
+    """The file to read in its place."""
+
+    @property
+    def file(self) -> str:
+        return self.backup or self.path
 
 
 class Listing(NamedTuple):
     entries: dict[str, Entry]
     folders: list[str]
     ignored: dict[str, str]
-    """Each file or folder left out, with the name of the ignore file that says so."""
+    """Each file or folder left out, with the name of the ignore file that says so, or the kind of folder."""
     unreadable: list[str]
     diagnostics: list[Diagnostic]
 
@@ -62,26 +71,22 @@ def entry_of(path: str, status: os.stat_result) -> Entry:
     return Entry(path, status.st_size, stat.S_IMODE(status.st_mode), disk.settled_stamp(status))
 
 
-def discover(root: str, *, ignore_files: bool = True, leave_out: Collection[str] = ()) -> Listing:
+def discover(
+    root: str, *, ignore_files: bool = True, leave_out: Collection[str] = (), not_builds: Collection[str] = ()
+) -> Listing:
     """Everything below `root` in sorted order. Links are listed as links, and never entered.
 
     With `ignore_files`, what they match is left out, and so are build folders and earlier outputs.
+    `not_builds` only look like build folders.
     """
-    walk = _Walk(os.path.realpath(root), ignore_files, leave_out)
+    walk = _Walk(os.path.realpath(root), ignore_files, leave_out, not_builds)
     pending: list[tuple[str, tuple[ignores.IgnoreFile, ...]]] = [("", ())]
     while pending:
         pending += walk.visit(*pending.pop())
     return walk.found._replace(entries=dict(sorted(walk.found.entries.items())))
 
 
-def list_input(root: str, leave_out: Collection[str] = ()) -> Listing:
-    """The files to translate or copy. `root` is a real path."""
-    listing = discover(root, leave_out=leave_out)
-    _settle_links(root, listing)
-    return listing
-
-
-def _settle_links(root: str, listing: Listing) -> None:
+def settle_links(root: str, listing: Listing) -> None:
     """Decide what each link becomes in an output that has to stand alone."""
     folders = {"", *listing.folders}
     for path, entry in listing.entries.items():
@@ -104,8 +109,11 @@ def _settle_links(root: str, listing: Listing) -> None:
 
 
 class _Walk:
-    def __init__(self, root: str, ignore_files: bool, leave_out: Collection[str]) -> None:
+    def __init__(
+        self, root: str, ignore_files: bool, leave_out: Collection[str], not_builds: Collection[str]
+    ) -> None:
         self.root = root
+        self.not_builds = not_builds
         self.ignore_files = ignore_files
         self.leave_out = {paths.from_root(os.path.realpath(path), root) for path in leave_out}
         self.found = Listing({}, [], {}, [], [])
@@ -117,7 +125,13 @@ class _Walk:
         children = self._children(folder)
         if children is None:
             return []
-        if folder and self.ignore_files and (kind := _generated_kind(children)):
+        if (
+            folder
+            and self.ignore_files
+            and (kind := _generated_kind(folder, children))
+            and folder not in self.not_builds
+        ):
+            self.found.ignored[folder] = kind
             message = f"it is {kind}, and is left out"
             self.found.diagnostics.append(diagnostic(folder, 1, 1, "folder-left-out", message))
             return []
@@ -132,7 +146,7 @@ class _Walk:
             if name in _NEVER_INPUT or path in self.leave_out:
                 continue
             is_folder = child.is_dir(follow_symlinks=False)
-            if rules and (by := ignores.ignored_by(rules, path + "/" * is_folder)):
+            if rules and (by := ignores.ignored_by(rules, path, is_folder)):
                 self.found.ignored[path] = by
             elif is_folder:
                 subfolders.append((path, rules))
@@ -158,7 +172,7 @@ class _Walk:
         for name in (ignores.GITIGNORE, ignores.HIPIFYIGNORE):
             if name in children and os.path.isfile(children[name]):
                 with disk.explained("read", children[name].path):
-                    added = ignores.read_ignore_file(name, prefix, b"".join(disk.blocks(children[name].path)))
+                    added = ignores.read_ignore_file(name, prefix, disk.read_whole(children[name].path))
                 rules = tuple(sorted((added, *rules), key=lambda file: file.name == ignores.GITIGNORE))
         return rules
 
@@ -181,9 +195,9 @@ class _Walk:
         self.found.diagnostics.append(diagnostic(path, 1, 1, "unreadable", message))
 
 
-def _generated_kind(children: dict[str, os.DirEntry[str]]) -> str:
+def _generated_kind(folder: str, children: dict[str, os.DirEntry[str]]) -> str:
     state = children.get(disk.STATE_FOLDER)
-    if state and os.path.exists(os.path.join(state, disk.MANIFEST)):
-        return "the output of an earlier run"
-    is_build = ("CMakeCache.txt" in children or "CMakeFiles" in children) and "CMakeLists.txt" not in children
-    return "a CMake build folder" if is_build else ""
+    if state and os.path.exists(os.path.join(state, paths.name_of(disk.MANIFEST))):
+        return _EARLIER_OUTPUT
+    is_build = ("CMakeCache.txt" in children or CMAKE_FILES in children) and "CMakeLists.txt" not in children
+    return BUILD_FOLDER if is_build or paths.name_of(folder) == CMAKE_FILES else ""

@@ -14,9 +14,10 @@ from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.facts import HostSources, Need, Role, survey_from_json
 from hipify.project import disk, layout, paths, roles
 from hipify.project.contexts import Contexts
-from hipify.project.discover import Listing, entry_of, list_input
+from hipify.project.discover import Listing, entry_of
 from hipify.project.fragments import Fragments
 from hipify.project.ignores import selection
+from hipify.project.inputs import list_input
 from hipify.project.languages import Language, language_of
 from hipify.project.project import Project, Surveyed, languages_to_survey
 from hipify.project.references import renamed_names
@@ -62,6 +63,7 @@ class Plan(NamedTuple):
     dropped: list[str]
     """The support files, which a reverse translation has no use for."""
     unreadable: list[str]
+    listing: Listing
     diagnostics: list[Diagnostic]
     findings: Findings
     searched: list[str]
@@ -72,8 +74,8 @@ class Plan(NamedTuple):
 
     def read(self, source: str) -> bytes:
         full = os.path.join(self.root, source)
-        with disk.explained("read", full), open(full, "rb") as file:
-            return file.read()
+        with disk.explained("read", full):
+            return disk.read_whole(full)
 
     def content(self, result: FileResult) -> bytes:
         """The bytes of an output file, a copy included. For a link, what it says."""
@@ -101,7 +103,7 @@ def make_plan(
         listing = listing or list_input(root, leave_out)
     elif stat.S_ISREG(status.st_mode):
         root, name = os.path.realpath(os.path.dirname(source)), os.path.basename(source)
-        listing = Listing({name: entry_of(name, status)}, [], {}, [], [])
+        listing = listing or Listing({name: entry_of(name, status)}, [], {}, [], [])
     else:
         raise HipifyError(f"{source} is neither a file nor a folder; give - to read standard input")
     planner = _Planner(root, listing, settings, reverse, stat.S_ISDIR(status.st_mode))
@@ -112,6 +114,7 @@ class _Planner:
     def __init__(self, root: str, listing: Listing, settings: Settings, reverse: bool, is_tree: bool) -> None:
         self.root = root
         self.listing = listing
+        self.diagnostics = list(listing.diagnostics)
         self.settings = settings
         self.reverse = reverse
         self.is_tree = is_tree
@@ -148,7 +151,8 @@ class _Planner:
             self._empty_folders(),
             dropped,
             listing.unreadable,
-            [found for found in listing.diagnostics if found.code not in self.settings.ignore],
+            listing,
+            [found for found in self.diagnostics if found.code not in self.settings.ignore],
             Findings(project.surveyed, fragments.by_key),
             ["", *sorted(listing.folders)],
             project.unlisted.stamps(),
@@ -183,7 +187,7 @@ class _Planner:
         ]
         existing = (*listing.entries, *listing.folders, *listing.ignored)
         renames, collisions = layout.plan_renames(candidates, existing, self.reverse)
-        listing.diagnostics.extend(collisions)
+        self.diagnostics.extend(collisions)
         return renames
 
     def _tasks(

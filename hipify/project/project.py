@@ -103,7 +103,8 @@ class Project:
             edges = tuple(Edge(each.written.name, each.file, each.written.is_conditional) for each in read)
             # A file with no stamp may have changed unseen.
             files[path] = Vertex(self.entry(path).stamp or uuid4().hex, survey.names, edges)
-        return IncludeGraph(files, partial(_read, self._root, self.given))
+        backups = {path: entry.backup for path, entry in self._listing.entries.items() if entry.backup}
+        return IncludeGraph(files, partial(_read, self._root, self.given, backups))
 
     def _survey(self, languages: Mapping[str, Language]) -> None:
         stale = {path: language for path, language in languages.items() if not self._recall(path, language)}
@@ -157,8 +158,8 @@ class Project:
         return True
 
 
-def _read(root: str, given: Mapping[str, bytes], path: str) -> bytes:
-    return given[path] if path in given else disk.read_source(os.path.join(root, path))
+def _read(root: str, given: Mapping[str, bytes], backups: Mapping[str, str], path: str) -> bytes:
+    return given[path] if path in given else disk.read_source(os.path.join(root, backups.get(path, path)))
 
 
 def _names_itself(written: IncludeRef, path: str) -> bool:
@@ -183,7 +184,7 @@ def _survey_file(
     root: str, settings: Settings, reverse: bool, file: tuple[Entry, Language]
 ) -> Survey | Diagnostic | None:
     entry, language = file
-    full = os.path.join(root, entry.path)
+    full = os.path.join(root, entry.file)
     try:
         if language == "bare":
             with open(full, "rb") as opened:

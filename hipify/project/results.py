@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from hipify import support
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.edits import Span
 from hipify.facts import ExpressionType, FileContext, Role
 from hipify.project.paths import is_support
 from hipify.project.plan import Plan
 from hipify.project.tasks import FileResult as FileResult
-from hipify.project.tasks import Status, Task, perform
+from hipify.project.tasks import Outcome, Status, Task, perform
 from hipify.project.workers import Workers
-from hipify.settings import Settings
 
 TypeSource = Callable[[str, bytes], Mapping[Span, ExpressionType] | None]
 """Given a C++ file's path in the tree and its bytes, what libclang says of its expressions."""
@@ -42,60 +42,67 @@ class TreeReport(NamedTuple):
 
 
 def results(
-    plan: Plan, *, types: TypeSource | None = None, workers: Workers | None = None
+    plan: Plan,
+    *,
+    types: TypeSource | None = None,
+    workers: Workers | None = None,
+    progress: Progress | None = None,
+    cached: Mapping[str, FileResult] = {},
 ) -> Iterator[FileResult]:
-    """Each file in the order of its path, then the support files. `plan.diagnostics` has to be added."""
+    """Each file in the order of its path, then the support files. `plan.diagnostics` has to be added.
+
+    `cached` has, by output path, the results that need not be made again.
+    """
+    tasks = [task for task in plan.tasks if task.output not in cached]
     work = partial(perform, plan.root, plan.settings)
-    outcomes = (workers or Workers()).map(
-        work, with_types(plan, plan.tasks, types), sizes(plan.tasks), plan.settings
-    )
+    outcomes = (workers or Workers()).map(work, _with_types(plan, tasks, types), _sizes(tasks), plan.settings)
     wanted: dict[str, set[str]] = {}
-    old_support = []
-    for task, (status, translation) in zip(plan.tasks, outcomes, strict=True):
-        if task.support_folder and translation.support:
-            wanted.setdefault(task.support_folder, set()).update(translation.support)
-        failed = status == "failed"
-        result = FileResult(
-            task.entry.path,
-            None if failed else task.output,
-            status,
-            task.role,
-            None if failed or task.is_copy else translation.data,
-            task.link,
-            task.entry.mode,
-            translation.diagnostics,
-            translation.uses,
-        )
+    old_support, done = [], 0
+    for task in plan.tasks:
+        if (result := cached.get(task.output)) is None:
+            result, done = _result(task, next(outcomes)), done + 1
+            if progress:
+                progress(done, len(tasks))
+        if task.support_folder and result.support:
+            wanted.setdefault(task.support_folder, set()).update(result.support)
         if is_support(task.output):
             old_support.append(result)
         else:
             yield result
-    support = support_files(wanted, plan.settings)
-    yield from (result for result in old_support if result.output not in support)
-    for path, data in support.items():
+    next(outcomes, None)  # Lets the pool see that its work is over.
+    needed = {
+        f"{folder}/{name}": data
+        for folder, names in sorted(wanted.items())
+        for name, data in sorted(support.support_files(frozenset(names), plan.settings).items())
+    }
+    yield from (result for result in old_support if result.output not in needed)
+    for path, data in needed.items():
         yield FileResult(None, path, "support", "build" if path.endswith(".cmake") else "header", data)
 
 
-def support_files(wanted: Mapping[str, Iterable[str]], settings: Settings) -> dict[str, bytes]:
-    """The content of each support folder, given the names that its files asked for."""
-    if not wanted:
-        return {}
+def _result(task: Task, outcome: Outcome) -> FileResult:
+    status, translation = outcome
+    failed = status == "failed"
+    return FileResult(
+        task.entry.path,
+        None if failed else task.output,
+        status,
+        task.role,
+        None if failed or task.is_copy else translation.data,
+        task.link,
+        task.entry.mode,
+        translation.diagnostics,
+        translation.uses,
+        tuple(sorted(translation.support)),
+    )
 
-    from hipify import support
 
-    return {
-        f"{folder}/{name}": data
-        for folder, names in sorted(wanted.items())
-        for name, data in sorted(support.support_files(frozenset(names), settings).items())
-    }
-
-
-def sizes(tasks: Iterable[Task]) -> dict[str, int]:
+def _sizes(tasks: Iterable[Task]) -> dict[str, int]:
     """How much work each task is. Copying is far cheaper than translating."""
     return {task.entry.path: task.entry.size // (100 if task.is_copy else 1) for task in tasks}
 
 
-def with_types(plan: Plan, tasks: Iterable[Task], types: TypeSource | None) -> Iterator[Task]:
+def _with_types(plan: Plan, tasks: Iterable[Task], types: TypeSource | None) -> Iterator[Task]:
     for task in tasks:
         if types and isinstance(task.context, FileContext):
             try:

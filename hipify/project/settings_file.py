@@ -137,7 +137,7 @@ def _read(path: str) -> str:
     with disk.explained("read", path):
         if os.path.exists(path) and not os.path.isfile(path):
             raise HipifyError(f"cannot read {path}: it is not a file")
-        return to_text(b"".join(disk.blocks(path)))
+        return to_text(disk.read_whole(path))
 
 
 def _parse(path: str) -> dict[str, Any]:

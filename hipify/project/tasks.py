@@ -68,6 +68,8 @@ class FileResult(NamedTuple):
     mode: int = SUPPORT_MODE
     diagnostics: tuple[Diagnostic, ...] = ()
     uses: tuple[Use, ...] = ()
+    support: tuple[str, ...] = ()
+    """The support files that it needs."""
 
 
 def perform(root: str, settings: Settings, task: Task) -> Outcome:
@@ -79,9 +81,9 @@ def perform(root: str, settings: Settings, task: Task) -> Outcome:
         return Outcome("linked", Translation(b""))
     try:
         if task.is_copy:
-            open(os.path.join(root, path), "rb").close()
+            open(os.path.join(root, task.entry.file), "rb").close()
             return Outcome("copied", Translation(b""))
-        source = disk.read_source(os.path.join(root, path))
+        source = disk.read_source(os.path.join(root, task.entry.file))
         return transform(source, settings, task)
     except Exception as error:
         return Outcome("failed", Translation(b"", (failure(path, error),)))

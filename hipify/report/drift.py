@@ -62,7 +62,7 @@ def extras(golden: Golden, expected: set[str]) -> Iterator[Drift]:
 def _held(golden: Golden, path: str) -> _Content:
     entry, full = golden.entries[path], os.path.join(golden.folder, path)
     with disk.explained("read", full):
-        data = b"".join(disk.blocks(full)) if entry.link is None else os.fsencode(entry.link)
+        data = disk.read_whole(full) if entry.link is None else os.fsencode(entry.link)
     return _Content(data, _kind(entry.link, entry.mode))
 
 

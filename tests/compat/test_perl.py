@@ -201,3 +201,16 @@ def test_comments_follow_the_code(perl):
     rest = 'int cudaMemset;\nauto s = "// cudaFree";\n// hipify: off\n// cudaFree\n'
     Path("b.cpp").write_text("// cudaFree and cudaMemset\n/* cudaMalloc */\n" + rest)
     assert perl("b.cpp").out == "// hipFree and cudaMemset\n/* hipMalloc */\n" + rest
+
+
+@pytest.mark.parametrize("edited", [None, "shim.h", "grab.cu"])
+@pytest.mark.parametrize("again", ["shim.h grab.cu", "shim.h", "grab.cu"])
+def test_in_place_again_never_brings_cuda_back(perl, edited, again):
+    Path("shim.h").write_text("#include <cuda_runtime.h>\n#define GPU(what) cuda##what\n")
+    Path("grab.cu").write_text('#include "shim.h"\nint grab(void** p) { return GPU(MallocHost)(p, 8); }\n')
+    perl("-inplace", "shim.h", "grab.cu")
+    if edited:
+        Path(edited).write_text(Path(edited).read_text() + "int mine;\n")
+    before = {path: path.read_text() for path in Path().iterdir()}
+    perl("-inplace", *again.split())
+    assert {path: path.read_text() for path in Path().iterdir()} == before

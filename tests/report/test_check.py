@@ -190,3 +190,28 @@ def test_the_shipped_example_matches_its_golden(hipify, request):
     update = ["--update"] if request.config.getoption("--update") else []
     checked = hipify("check", EXAMPLES / "saxpy", EXAMPLES / "saxpy-hip", "--strict", *update)
     assert checked.status == 0, checked.out + checked.err
+
+
+@pytest.mark.parametrize("note", ["", "// Not for HIP.\n"])
+@pytest.mark.parametrize(
+    ("maker", "swapped"),
+    [
+        ("translate cuda -o hip", "hip cuda"),
+        ("check cuda hip --update --rename", "hip cuda"),
+        ("translate cuda -o hip", "hip/main.cu cuda/main.cu"),
+    ],
+)
+def test_update_with_swapped_arguments_is_refused(hipify, maker, swapped, note):
+    write("cuda", PROJECT | {"main.cu": note + PORTABLE})
+    hipify(*maker.split())
+    before = read_tree(Path("cuda"))
+    refused = hipify("check", *swapped.split(), "--update")
+    assert refused.status == 2 and "CUDA sources" in refused.err
+    assert read_tree(Path("cuda")) == before
+
+
+def test_update_keeps_what_hipify_did_not_write(hipify, translated):
+    write("hip", {"notes.txt": "edited", "mine/todo": "mine"})
+    replace_in("src/main.cu", "4", "8")
+    assert "hip/.hipify/replaced/1" in hipify("check", "src", "hip", "--update").err
+    assert read_tree(Path("hip/.hipify/replaced/1")) == {"notes.txt": b"edited", "mine/todo": b"mine"}

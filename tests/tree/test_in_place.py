@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from hipify import HipifyError, Settings, translate_tree
-from tests.tree.helpers import CUDA, HIP, NEEDS_SUPPORT, read, write
+from tests.tree.helpers import CUDA, HIP, NEEDS_SUPPORT, codes, read, write
 
 
 def test_only_changed_files_get_a_backup_and_a_rerun_does_nothing(src):
@@ -55,3 +55,32 @@ def test_a_journal_cannot_reach_outside(src, tmp_path):
     with pytest.raises(HipifyError, match="damaged"):
         translate_tree(src, in_place=True)
     assert not (tmp_path / "victim").exists()
+
+
+SHIM = {
+    "shim.h": "#pragma once\n#include <cuda_runtime.h>\n#define GPU(what) cuda##what\n",
+    "grab.cu": '#include "shim.h"\n__global__ void k(int* o) { *o = warpSize; }\n'
+    "int f() { return GPU(Free)(0); }\n",
+    "bad.cu": "#include <npp.h>\n" + CUDA,
+    "link.h": Path("grab.cu"),
+}
+CHOICES = [Settings(), Settings(warp="native", rename=True), Settings(exclude=("bad.cu",), names={"f": "g"})]
+
+
+@pytest.mark.parametrize("second", CHOICES)
+@pytest.mark.parametrize("first", CHOICES)
+def test_a_second_run_gives_what_a_first_would(src, out, first, second):
+    translate_tree(write(src, SHIM), in_place=True, settings=first)
+    again = translate_tree(src, in_place=True, settings=second)
+    assert again.diagnostics == translate_tree(write(out, SHIM), in_place=True, settings=second).diagnostics
+    found, fresh = ({k: v for k, v in read(root).items() if ".prehip" not in k} for root in (src, out))
+    assert found == fresh
+    assert read(src)["grab.cu.prehip"] == SHIM["grab.cu"]
+
+
+@pytest.mark.parametrize("edited", ["shim.h", "grab.cu"])
+def test_a_second_run_keeps_an_edit_and_the_errors_of_the_rest(src, edited):
+    first = translate_tree(write(src, SHIM), in_place=True)
+    before = read(write(src, {edited: read(src)[edited] + "int mine;\n"}))
+    assert {*codes(translate_tree(src, in_place=True))} == {*codes(first), (edited, "already-translated")}
+    assert read(src) == before

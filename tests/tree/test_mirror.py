@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from hipify import HipifyError, translate_tree
-from hipify.output import manifest, mirror
+from hipify.output import manifest
 from hipify.output.manifest import Manifest, Record
-from hipify.output.state import locked
+from hipify.output.writer import locked
 from hipify.project import disk
 from tests.tree.helpers import CUDA, HIP, NEEDS_SUPPORT, codes, read, write
 
@@ -82,22 +82,18 @@ def test_a_rerun_repeats_diagnostics_and_keeps_support(translate, out, settled):
         lambda src, out: (src / "link").unlink(),
         lambda src, out: (out / "a.c").unlink(),
         lambda src, out: (out / "empty").rmdir(),
-        lambda src, out: write(out, {".hipify/last-run.json": '{"unlisted": [1]}'}),
     ],
 )
-def test_a_rerun_skips_planning_only_while_nothing_changes(translate, src, out, settled, monkeypatch, change):
+def test_a_rerun_reads_no_source_until_something_changes(translate, src, out, settled, monkeypatch, change):
     (src / "empty").mkdir()
     includes = '#include "ignored/seen.h"\n#include "ignored/missing.h"\n'
     translate({".gitignore": "ignored", "a.c": includes, "ignored/seen.h": "", "link": Path("a.c")})
-    planned, make_plan = [], mirror.make_plan
-    monkeypatch.setattr(
-        mirror, "make_plan", lambda *given, **how: planned.append(1) or make_plan(*given, **how)
-    )
-    translate()
-    assert not planned
+    with monkeypatch.context() as patch:
+        patch.setattr(disk, "read_source", pytest.fail)
+        assert translate().written == ()
     change(src, out)
     translate()
-    assert planned
+    assert (out / "empty").is_dir()
     assert read(out) == read(src)
 
 
@@ -175,11 +171,11 @@ def test_links_in_the_output_are_never_written_through(translate, tmp_path, out)
 def test_a_manifest_cannot_have_anything_outside_removed(translate, tmp_path, out, path):
     outside = write(tmp_path / "outside", {"a": "theirs"})
     write(out, {"link": outside, "x/y": ""})
-    with locked(str(out)) as state:
-        state.start_staging()
-        manifest.save(
-            state, Manifest(files={path.format(outside=outside): Record((disk.digest([b"theirs"]),))})
+    with locked(str(out)) as writer:
+        manifest.stage(
+            writer, Manifest(files={path.format(outside=outside): Record((disk.digest(b"theirs"),))})
         )
+        writer.commit()
     translate({"a.cu": CUDA}, force=True)
     assert read(outside) == {"a": "theirs"}
 

@@ -54,3 +54,38 @@ def test_files_that_patterns_do_not_select_are_copied(translate, out):
 def test_a_malformed_pattern_is_refused(translate):
     with pytest.raises(HipifyError, match="not a valid gitignore pattern"):
         translate(exclude=("a\\",))
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        {"CMakeLists.txt": "add_library(k gen/k.cu)\n"},
+        {"CMakeLists.txt": 'set(all "${PROJECT_SOURCE_DIR}/gen/${name}.cu")\n'},
+        {"CMakeLists.txt": "file(GLOB_RECURSE all *.cu)\n"},
+        {"Makefile": "SOURCES=$(wildcard gen/*.cu)\n"},
+        {"setup.py": "sources = ['gen/k.cu']\n"},
+    ],
+)
+@pytest.mark.parametrize(
+    "hider", [".gitignore", "gen/CMakeCache.txt", "gen/CMakeFiles/id.cu", ".hipifyignore"]
+)
+def test_a_source_that_the_build_names_is_translated_or_reported(translate, out, build, hider):
+    report = translate(build | {"gen/k.cu": CUDA, hider: "gen/\n"})
+    reported = [path for path, code in codes(report) if code == "source-left-out"]
+    expected = (None, [*build]) if hider == ".hipifyignore" else (HIP, [])
+    assert (read(out).get("gen/k.cu"), reported) == expected
+    assert not (out / "gen/CMakeFiles").exists()
+
+
+def test_an_ignored_subdirectory_of_the_build_is_followed(translate, out):
+    cmake = {
+        "CMakeLists.txt": "add_subdirectory(lib) # lib/old.cu",
+        "lib/CMakeLists.txt": "add_library(k k.cu)",
+    }
+    translate(cmake | {".gitignore": "lib", "lib/k.cu": CUDA, "lib/old.cu": CUDA})
+    assert read(out).keys() == {*cmake, ".gitignore", "lib/k.cu"}
+
+
+def test_sources_beside_a_stray_cache_are_reported_and_a_real_build_is_not(translate):
+    files = ["src/CMakeCache.txt", "src/k.cu", "build/CMakeCache.txt", "build/config.h"]
+    assert codes(translate(dict.fromkeys(files, ""))) == [("src", "source-left-out")]

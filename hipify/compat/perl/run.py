@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import itertools
 import os
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from hipify import __version__
 from hipify.compat.file_set import DEFAULTS, FileSet
@@ -17,11 +17,19 @@ from hipify.compat.perl.options import USAGE, Options, read_options
 from hipify.compat.perl.spellings import with_perl_names, with_wrapped_arguments
 from hipify.diagnostics import HipifyError, printable
 from hipify.facts import Translation
+from hipify.output.backups import latest_backup, next_backup
+from hipify.output.destination import Destination
+from hipify.output.files import File, files_below, write_file
+from hipify.output.rerun import ALREADY_TRANSLATED
 from hipify.project import disk
 from hipify.project.settings_file import load_settings
 from hipify.settings import Settings
+from hipify.tables.diagnostics import diagnostic
 
-_BACKUP = ".prehip"
+
+class _Translated(NamedTuple):
+    source: bytes
+    translation: Translation
 
 
 def main(args: Sequence[str]) -> None:
@@ -38,12 +46,19 @@ def main(args: Sequence[str]) -> None:
     writes = not options.has("no-output", "examine")
     if writes and options.has("o") and not options.has("inplace") and len(names) > 1:
         raise HipifyError("-o names one file, and there are several inputs; leave it out, or use -inplace")
-    # All is read first, so that no file is judged by the translation of another.
-    texts = {name: _original(name, chosen) if options.has("inplace") else _read(name) for name in names}
-    files = FileSet(os.getcwd(), {os.path.abspath(name): data for name, data in texts.items()}, settings)
-    total = messages.Statistics()
-    for name in names:
-        total.add(_translate(name, texts[name], files, options, settings))
+    in_place, total = options.has("inplace"), messages.Statistics()
+    with (
+        files_below(_common_folder(names)) if in_place and writes else nullcontext(dict[str, File]()) as files
+    ):
+        # All is read first, so that no file is judged by the translation of another.
+        texts = {name: _read(name) for name in names}
+        done = _from_backups(texts, chosen) if in_place else _translated(texts, settings)
+        for name in names:
+            total.add(_report(name, *done[name], options, settings))
+            if writes and in_place:
+                files |= _in_place(name, texts[name], done[name])
+            elif writes:
+                _write(done[name].translation.data, options)
     if options.has("print-stats", "examine") and len(options.inputs) > 1:
         _say(total.text("GLOBAL") + "\n")
 
@@ -77,10 +92,9 @@ def _selected(options: Options) -> Iterator[str]:
             yield name
 
 
-def _translate(
-    name: str, data: bytes, files: FileSet, options: Options, settings: Settings
+def _report(
+    name: str, data: bytes, translation: Translation, options: Options, settings: Settings
 ) -> messages.Statistics:
-    translation = _translation(files, name, data)
     for found in translation.diagnostics:
         if found.code == "internal-error":  # Not even -quiet-warnings may hide that.
             raise HipifyError(f"{name}:{found.line}: {found.message} [{found.code}]")
@@ -90,16 +104,19 @@ def _translate(
         warnings += messages.leftovers(name, data, settings, options.items("whitelist"))
     for warning in warnings:
         _say(warning)
-    if not options.has("no-output", "examine"):
-        _write(name, translation.data, data, options)
     counted = messages.statistics(data, translation, len(warnings))
     if options.has("print-stats", "examine") and (counted.converted or counted.warnings):
         _say(counted.text(name))
     return counted
 
 
-def _translation(files: FileSet, name: str, data: bytes) -> Translation:
-    return with_wrapped_arguments(files.translate(os.path.abspath(name), data, {}, repeat_runtime=True), name)
+def _translated(texts: Mapping[str, bytes], settings: Settings) -> dict[str, _Translated]:
+    files = FileSet(os.getcwd(), {os.path.abspath(name): data for name, data in texts.items()}, settings)
+    done = {}
+    for name, data in texts.items():
+        translation = files.translate(os.path.abspath(name), data, {}, repeat_runtime=True)
+        done[name] = _Translated(data, with_wrapped_arguments(translation, name))
+    return done
 
 
 def _read(name: str) -> bytes:
@@ -110,52 +127,68 @@ def _read(name: str) -> bytes:
             raise HipifyError(f"{name}: {error}") from None
 
 
-def _original(name: str, settings: Settings) -> bytes:
-    """The backup, if the file is still just its translation. A file that was edited since is kept."""
-    current = _read(name)
-    if not os.path.isfile(name + _BACKUP) or (backup := _read(name + _BACKUP)) == current:
-        return current
-    path = os.path.abspath(name)
-    for launches in ("chevrons", "ggl"):
-        for roc in (False, True):
-            earlier = with_perl_names(settings._replace(launches=launches, roc=roc))
-            if _translation(FileSet(os.getcwd(), {path: backup}, earlier), name, backup).data == current:
-                return backup
-    return current
+def _from_backups(texts: Mapping[str, bytes], chosen: Settings) -> dict[str, _Translated]:
+    """As in `output.rerun`: a file is redone from its backup if the backups, together, translate to it."""
+    originals = {}
+    for name, data in texts.items():
+        folder, file = _place(name)
+        backup = folder.full(latest_backup(folder, file))
+        if os.path.isfile(backup) and (original := _read(backup)) != data:
+            originals[name] = original
+    before, edited = {**texts, **originals}, set(originals)
+    redone = _translated(before, with_perl_names(chosen))
+    variants = (
+        chosen._replace(launches=how, roc=roc) for how in ("chevrons", "ggl") for roc in (False, True)
+    )
+    for earlier in dict.fromkeys((chosen, *variants)):
+        if edited:
+            made = redone if earlier == chosen else _translated(before, with_perl_names(earlier))
+            edited = {name for name in edited if made[name].translation.data != texts[name]}
+    if not edited:
+        return redone
+    done = _translated(texts, with_perl_names(chosen))
+    for name in edited:
+        if (translation := done[name].translation).data == texts[name]:
+            found = (
+                *translation.diagnostics,
+                diagnostic(name, 1, 1, "already-translated", ALREADY_TRANSLATED),
+            )
+            done[name] = _Translated(texts[name], translation._replace(diagnostics=found))
+    return done if edited == originals.keys() else redone | {name: done[name] for name in edited}
 
 
-def _write(name: str, output: bytes, original: bytes, options: Options) -> None:
-    if options.has("inplace"):
-        _back_up(name, original, output)
-        disk.write_file(os.path.realpath(name), output)
-    elif options.has("o"):
-        _write_named(options.value("o"), output)
-    else:
+def _in_place(name: str, present: bytes, done: _Translated) -> dict[str, File]:
+    """The backup, then the file. As with hipify-perl, one that needs no edit gets a first backup too."""
+    if _read(name) != present:
+        raise HipifyError(f"nothing was written: {name} changed while hipify ran")
+    (folder, file), files = _place(name), {}
+    if not latest_backup(folder, file) or done.source == present != done.translation.data:
+        backup = folder.full(next_backup(folder, file))
+        files[backup] = File(present, stat.S_IMODE(os.stat(name).st_mode))
+    return files | {os.path.realpath(name): File(done.translation.data)}
+
+
+def _common_folder(names: Sequence[str]) -> str:
+    try:
+        return os.path.commonpath([os.path.dirname(os.path.realpath(name)) for name in names])
+    except ValueError:  # No files, or several drives.
+        return os.curdir
+
+
+def _place(name: str) -> tuple[Destination, str]:
+    return Destination(os.path.realpath(os.path.dirname(name))), os.path.basename(name)
+
+
+def _write(output: bytes, options: Options) -> None:
+    if not options.has("o"):
         sys.stdout.buffer.write(output)
         sys.stdout.buffer.flush()
-
-
-def _back_up(name: str, original: bytes, output: bytes) -> None:
-    """An earlier backup stays. If it holds something else, this one gets a number."""
-    for path in itertools.chain([name + _BACKUP], (f"{name}{_BACKUP}.{n}" for n in itertools.count(1))):
-        if not os.path.lexists(path):
-            with disk.explained("write", path):
-                disk.replace(path, [original], stat.S_IMODE(os.stat(name).st_mode))
-            return
-        if output == original or (os.path.isfile(path) and _read(path) == original):
-            return
-
-
-def _write_named(path: str, output: bytes) -> None:
+        return
+    path = options.value("o")
     with disk.explained("write", path):
-        if os.path.exists(path) and not os.path.isfile(
-            path
-        ):  # Such as /dev/null, which must not be replaced.
-            Path(path).write_bytes(output)
-            return
         os.stat(os.path.dirname(path) or ".")
-        disk.write_file(os.path.realpath(path), output)
-        os.utime(path)  # make would run the rule again if its target stayed older than the input.
+        if not write_file(path, output):
+            os.utime(path)  # make would run the rule again if its target stayed older than the input.
 
 
 def _say(text: str) -> None:

@@ -19,6 +19,9 @@ from hipify.compat.torch.results import CurrentState, GeneratedFileCleaner, Hipi
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.encoding import decode
 from hipify.facts import IncludeRef, Translation, UsesLibrary
+from hipify.output.backups import next_backup
+from hipify.output.destination import Destination
+from hipify.output.files import File, holds, is_writable
 from hipify.project import disk
 from hipify.settings import Settings
 from hipify.tables.diagnostics import diagnostic
@@ -58,6 +61,9 @@ class _Link(NamedTuple):
 
 class Batch:
     def __init__(self, job: Job, starts: Sequence[str]) -> None:
+        self.files: dict[str, File] = {}
+        """What has to be written once `run` is over, backups included."""
+        self.created: list[str] = []
         self._job = job
         self._texts: dict[str, bytes] = {}
         self._inputs: dict[str, bytes] = {}
@@ -162,26 +168,29 @@ class Batch:
             return HipifyResult(CurrentState.DONE, path, results.UNCHANGED)
         if (other := self._sources_by_output.setdefault(output, path)) != path:
             raise HipifyError(f"{other} and {path} would both become {output}; rename one, or ignore it")
-        is_marked = output != path and path.endswith(_WITH_BREADCRUMB)
-        if is_marked:
+        if output != path and path.endswith(_WITH_BREADCRUMB):
             decoded = decode(data)
             data = decoded.encode(BREADCRUMB + (b"\r\n" if b"\r\n" in decoded.text else b"\n") + decoded.text)
         try:
-            is_written = self._write(output, data, is_marked)
+            is_written = self._add(output, data, output != path)
         except (OSError, HipifyError) as error:
             print(f"hipify: {error}; {path} is used as it is", file=sys.stderr)
             return HipifyResult(CurrentState.DONE, path, results.NOT_WRITABLE)
         return HipifyResult(CurrentState.DONE, output, results.OK if is_written else results.UP_TO_DATE)
 
-    def _write(self, output: str, data: bytes, is_marked: bool) -> bool:
-        cleaner = self._job.cleaner
+    def _add(self, output: str, data: bytes, is_beside: bool) -> bool:
+        """False if the output is up to date."""
+        if holds(output, data):
+            return False
+        folder, name = os.path.split(output)
+        self._job.cleaner.makedirs(folder, exist_ok=True)
+        if not is_writable(folder) or os.path.isdir(output):
+            raise HipifyError(f"cannot write {output}")
         if not os.path.lexists(output):
-            cleaner.makedirs(os.path.dirname(output), exist_ok=True)
-            cleaner.open(output, "xb").close()
-        elif is_marked and (old := disk.read_source(output)) and not decode(old).text.startswith(BREADCRUMB):
-            backup = next(
-                name for n in range(1, sys.maxsize) if not os.path.lexists(name := f"{output}.prehip.{n}")
-            )
-            disk.create(backup, [old])
-            print(f"hipify: {output} was not written by hipify; it is kept as {backup}", file=sys.stderr)
-        return disk.write_file(output, data)
+            self.created.append(output)
+        elif is_beside and (old := disk.read_stored(output)) and not decode(old).text.startswith(BREADCRUMB):
+            backup = os.path.join(folder, next_backup(Destination(folder), name, first=1))
+            self.files[backup] = File(old)
+            print(f"hipify: {output} may have been written by hand; it is kept as {backup}", file=sys.stderr)
+        self.files[output] = File(data)
+        return True

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -14,7 +13,7 @@ from hipify.compat.torch.profile import names_of_older_torch, settings_for
 from hipify.compat.torch.results import GeneratedFileCleaner, HipifyResult
 from hipify.diagnostics import printable
 from hipify.flags.dialect import dialect_flags
-from hipify.project import disk
+from hipify.output.files import copy_folder_once, files_below
 from hipify.report.formats import as_text
 
 StrPath = str | os.PathLike[str]
@@ -55,24 +54,28 @@ def hipify(
     _compile_as_nvcc_would()
     custom = _custom_map(os.fspath(custom_map_list))
     output = os.fspath(output_directory) or os.path.normpath(project) + "_amd"
-    _copy_if_absent(project, output)
+    copy_folder_once(project, output)
     root = os.path.abspath(output)
     wanted = output_filter(project, output, includes, ignores)
     folders = [os.path.join(output, folder) for folder in _listed(header_include_dirs)]
     extra = _absolute(os.path.join(output, path) for path in _listed(extra_files))
-    found = _absolute(
-        selection.project_files(output, wanted, (*_listed(extensions), *_listed(extra_extensions)))
-    )
-    found += extra + _absolute(selection.header_files(folders, wanted, tuple(_listed(header_extensions))))
     settings = settings_for(project, tuple(_absolute(folders)), hip_clang_launch)
     settings = settings._replace(headers=(*settings.headers, *custom.headers.items()))
     cleaner = clean_ctx or GeneratedFileCleaner(keep_intermediates=True)
     older = {} if v2 else names_of_older_torch()
-    job = Job(root, settings, frozenset(found), is_pytorch_extension, cleaner, custom.substrings, older)
-    outcomes = []
-    for outcome in Batch(job, extra if hipify_extra_files_only else found).run():
-        _show(outcome, show_progress)
-        outcomes.append(outcome)
+    suffixes, outcomes = (*_listed(extensions), *_listed(extra_extensions)), []
+    with files_below(root) as files:
+        # With only named files to translate, a folder that cannot be read hides none of them.
+        wanted = wanted._replace(skips_unreadable=hipify_extra_files_only)
+        found = _absolute(selection.project_files(output, wanted, suffixes))
+        found += extra + _absolute(selection.header_files(folders, wanted, tuple(_listed(header_extensions))))
+        job = Job(root, settings, frozenset(found), is_pytorch_extension, cleaner, custom.substrings, older)
+        batch = Batch(job, extra if hipify_extra_files_only else found)
+        for outcome in batch.run():
+            _show(outcome, show_progress)
+            outcomes.append(outcome)
+        files |= batch.files
+    cleaner.files_to_clean.update(batch.created)
     print("\033[92mSuccessfully preprocessed all matching files.\033[0m", file=sys.stderr)
     if show_detailed:
         _show_totals(outcomes)
@@ -111,22 +114,6 @@ def _absolute(paths: Iterable[str]) -> list[str]:
 
 def _custom_map(path: str) -> CustomMap:
     return read_custom_map(path or DEFAULT_MAP) if path or os.path.isfile(DEFAULT_MAP) else CustomMap({}, {})
-
-
-def _copy_if_absent(project: str, output: str) -> None:
-    if os.path.exists(output):
-        return
-    own = os.path.realpath(output)
-
-    def the_copy_itself(folder: str, names: list[str]) -> list[str]:
-        return [name for name in names if os.path.realpath(os.path.join(folder, name)) == own]
-
-    with disk.explained("copy the project to", output):
-        try:
-            shutil.copytree(project, output, ignore=the_copy_itself, ignore_dangling_symlinks=True)
-        except BaseException:  # Half a copy would pass for a whole one next time.
-            shutil.rmtree(output, ignore_errors=True)
-            raise
 
 
 def _show(outcome: Outcome, show_progress: bool) -> None:

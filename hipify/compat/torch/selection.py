@@ -7,12 +7,15 @@ from collections.abc import Iterable, Iterator
 from fnmatch import fnmatch
 from typing import NamedTuple
 
+from hipify.project import disk
+
 _NOT_WALKED = (".git", "build", "third_party")
 
 
 class Filter(NamedTuple):
     includes: list[str]
     ignores: list[str]
+    skips_unreadable: bool = False
 
     def admits(self, path: str) -> bool:
         return any(fnmatch(path, each) for each in self.includes) and not any(
@@ -22,18 +25,31 @@ class Filter(NamedTuple):
 
 def project_files(root: str, wanted: Filter, extensions: tuple[str, ...]) -> Iterator[str]:
     """A file that `includes` names in full needs no known extension."""
-    for path in (*_walk(root, _NOT_WALKED), *_walk(os.path.join(root, "third_party/nvfuser"))):
+    for path in (
+        *_walk(root, wanted, _NOT_WALKED),
+        *_walk(os.path.join(root, "third_party/nvfuser"), wanted),
+    ):
         if (path.endswith(extensions) or path in wanted.includes) and wanted.admits(path):
             yield path
 
 
 def header_files(folders: Iterable[str], wanted: Filter, extensions: tuple[str, ...]) -> Iterator[str]:
     for folder in folders:
-        yield from (path for path in _walk(folder) if path.endswith(extensions) and wanted.admits(path))
+        yield from (
+            path for path in _walk(folder, wanted) if path.endswith(extensions) and wanted.admits(path)
+        )
 
 
-def _walk(root: str, left_out: tuple[str, ...] = ()) -> Iterator[str]:
-    for folder, subfolders, names in os.walk(root):
+def _walk(root: str, wanted: Filter, left_out: tuple[str, ...] = ()) -> Iterator[str]:
+    def refuse(error: OSError) -> None:
+        is_ignored = any(fnmatch(os.path.join(error.filename, ""), each) for each in wanted.ignores)
+        if not (
+            wanted.skips_unreadable or is_ignored or isinstance(error, FileNotFoundError | NotADirectoryError)
+        ):
+            with disk.explained("read", error.filename):
+                raise error
+
+    for folder, subfolders, names in os.walk(root, onerror=refuse):
         subfolders[:] = sorted(name for name in subfolders if folder != root or name not in left_out)
         paths = (os.path.join(folder, name) for name in sorted(names))
         yield from filter(os.path.isfile, paths)

@@ -36,6 +36,12 @@ class CompiledByNvcc(Fact, frozen=True):
     pass
 
 
+class NamesVector(Fact, frozen=True):
+    """It spells one of CUDA's vector types, or its `make_` function."""
+
+    name: str
+
+
 class DefinesMain(Fact, frozen=True):
     pass
 

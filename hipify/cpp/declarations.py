@@ -33,6 +33,7 @@ _NAME_PARTS = frozenset(
         "template_type",
         "template_function",
         "operator_name",
+        "destructor_name",
     }
 )
 _NAMED: dict[str, Kind] = {
@@ -44,7 +45,13 @@ _NAMED: dict[str, Kind] = {
     "namespace_alias_definition": "namespace-alias",
     "optional_type_parameter_declaration": "type-parameter",
 }
-_WITH_DECLARATORS = PARAMETERS | {"declaration", "field_declaration", "function_definition", "for_range_loop"}
+_WITH_DECLARATORS = PARAMETERS | {
+    "declaration",
+    "field_declaration",
+    "function_definition",
+    "for_range_loop",
+    "template_instantiation",
+}
 _LOCAL_SCOPES = frozenset(f"{kind}_statement" for kind in ("compound", "for", "if", "while", "switch")) | {
     "for_range_loop",
     "catch_clause",

@@ -40,7 +40,7 @@ class Expressions(TypeNames):
         with self._step():
             if (expanded := self._expanded(node, place)) is not None:
                 return merged(self._types(each, place) for each in expanded)
-            if node.type in NAMES:
+            if node.type in NAMES or node.type == "type_identifier":  # As the `a` of `T x(a);`.
                 return self._of_name(node, place)
             if node.type in _SAME_AS or node.type == "parenthesized_expression":
                 return self._types(_inner(node), place)
@@ -103,7 +103,7 @@ class Expressions(TypeNames):
             return merged(map(element_of, self._types(field(node, "right"), place)))
         types = self._types(initializer_of(node, declarator), place)
         is_reference = b"&" in text_of(declarator).partition(symbol.declaration.name)[0]
-        return qualified(types if is_reference else tuple(map(_copied, types)), node)
+        return qualified(types if is_reference else tuple(map(copied, types)), node)
 
     def _deduced(self, function: Node, place: Place) -> Types:
         """What a function or a lambda returns that does not say so in front."""
@@ -339,7 +339,7 @@ def _agreed(values: list[int | None]) -> int | None:
     return values[0] if len(set(values)) == 1 else None
 
 
-def _copied(type_: Type) -> Type:
+def copied(type_: Type) -> Type:
     """What `auto` makes of it."""
     if type_.layers:
         return (
@@ -367,13 +367,13 @@ def _combined(symbol: bytes, left: Type, right: Type | None) -> Types:
     if symbol == b"-" and is_address and right and (right.is_pointer or right.is_named(b"CUdeviceptr")):
         return (Type(b"long"),)
     if is_address and symbol in (b"+", b"-"):
-        return (_copied(left),)
+        return (copied(left),)
     if left.is_integer and symbol in (b"<<", b">>"):
         return common(left, _INT)
     if right is None:
         return ()
     if symbol == b"+" and (right.is_pointer or right.is_named(b"CUdeviceptr")):
-        return (_copied(right),)
+        return (copied(right),)
     return common(left, right) or (
-        (_copied(left),) if left.name == right.name and not left.declaration else ()
+        (copied(left),) if left.name == right.name and not left.declaration else ()
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hipify.cpp.declarations import Declaration, declared_by
 from hipify.cpp.expressions import parameter_nodes
 from hipify.cpp.file import File
-from hipify.cpp.nodes import Node, declared_name, field, name_parts, span_of, text_of
+from hipify.cpp.nodes import Node, bare_name, declared_name, field, name_parts, span_of, text_of
 from hipify.cpp.parser_text import ATTRIBUTES, QUALIFIERS
 from hipify.cpp.type_names import declarator_of
 from hipify.edits import Span
@@ -65,6 +65,12 @@ class Function(NamedTuple):
         return field(holder, "parameters") if holder and holder.type == "template_declaration" else None
 
     @property
+    def is_instance(self) -> bool:
+        """It is an explicit specialization or instantiation."""
+        listed = self.template_parameters
+        return self.node.type == "template_instantiation" or bool(listed and not listed.named_child_count)
+
+    @property
     def head(self) -> Span:
         """Where its qualifiers stand: before the name, or after a lambda's captures."""
         if self.written_name:
@@ -105,7 +111,7 @@ def defined_function(file: File, node: Node) -> Function:
     name = declared_name(declarator) if node.type == "function_definition" else None
     if name is None:
         return Function(file, node, None, declarator)
-    last = name_parts(name)[-1]
+    last = bare_name(name_parts(name)[-1])
     offset = last.start_byte
     found = file.declaration_at(offset) or declared_by(file.path, file.syntax.enclosing(offset))
     unnamed = Declaration(text_of(last), "function", file.path, offset, span_of(node))

@@ -8,13 +8,13 @@ from typing import ParamSpec, TypeVar, cast
 
 from hipify.cpp.brackets import closing
 from hipify.cpp.declarations import Declaration
-from hipify.cpp.expressions import NAMES, Expressions, arguments_of, takes
+from hipify.cpp.expressions import NAMES, Expressions, arguments_of, copied, takes
 from hipify.cpp.file import project_of
 from hipify.cpp.functions import Function, Space, declared_function, defined_function, specifiers_in
-from hipify.cpp.nodes import Node, bare_name, declared_name, field, name_parts, span_of, text_of, walk
+from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, span_of, text_of, walk
 from hipify.cpp.scopes import Place, Symbol, path_of
 from hipify.cpp.source import Source
-from hipify.cpp.syntax import parse_type
+from hipify.cpp.syntax import parse_expression, parse_type
 from hipify.cpp.type_names import TooDeepError
 from hipify.cpp.types import FUNCTION, Type, Types, merged, only
 from hipify.edits import Span
@@ -200,8 +200,10 @@ class Model(Expressions):
     @_or_unknown(lambda: cast(int | None, None))
     def value_of(self, expression: Node | Span | None) -> int | None:
         """The value of an integer constant."""
-        node = self.syntax.node(*expression) if isinstance(expression, Span) else expression
-        return self._value(node, Place(self.file, node.start_byte)) if node else None
+        if isinstance(expression, Span):  # It may stand in a directive.
+            node = self.syntax.node(*expression) or parse_expression(self.source.code[slice(*expression)])
+            return self._value(node, Place(self.file, expression.start))
+        return self._value(expression, Place(self.file, expression.start_byte)) if expression else None
 
     # Functions
 
@@ -212,6 +214,21 @@ class Model(Expressions):
 
     def function_at(self, offset: int) -> Function | None:
         return next(iter(self.functions_around(offset)), None)
+
+    def functions(self) -> Iterator[Function]:
+        """This file's prototypes and definitions that stand in no function and no macro."""
+        for declarator in self.syntax.outer_declarators():
+            name = declared_name(declarator)
+            found = name and self.file.declaration_at(bare_name(name_parts(name)[-1]).start_byte)
+            if found and found.kind == "function":
+                yield self.function_of(found)
+
+    def constructors(self, record: Type) -> list[Function]:
+        if record.declaration is None or record.layers:
+            return []
+        found = self.file_of(record.declaration).declarations(record.declaration.name)
+        own = (each for each in found if each.kind == "function" and each.owner == record.declaration.extent)
+        return [each for each in map(self.function_of, own) if not each.name.startswith(b"~")]
 
     def function_of(self, declaration: Declaration) -> Function:
         return declared_function(self.file_of(declaration), declaration)
@@ -261,7 +278,18 @@ class Model(Expressions):
         one, other = first.declaration, second.declaration
         if one is None or other is None or first.name != second.name or one.scope[-1:] != other.scope[-1:]:
             return False
-        return self.parameter_types(first) == self.parameter_types(second)
+        return self._signature(first) == self._signature(second)
+
+    def _signature(self, function: Function) -> object:
+        """What tells overloads apart: no `const` on a copy, and no size on an array."""
+        pairs = zip(function.parameters, self.parameter_types(function), strict=False)
+        by_reference = [(b"&" in text_of(field(node, "declarator")), types) for node, types in pairs]
+        name = function.written_name
+        is_const = bool(name and name.parent and child(name.parent, "type_qualifier"))
+        return is_const, [
+            tuple((each if is_reference else copied(each))._replace(bindings=()) for each in types)
+            for is_reference, types in by_reference
+        ]
 
     def space_at(self, offset: int) -> Space | None:
         """Where the code at `offset` runs. In a macro's body, that is wherever this file uses the macro."""

@@ -95,5 +95,7 @@ def name_parts(node: Node) -> list[Node]:
 
 
 def bare_name(part: Node) -> Node:
-    """The `b` of `b<c>`."""
+    """The `b` of `b<c>` or `~b`."""
+    if part.type == "destructor_name":
+        return part.named_children[0]
     return (field(part, "name") or part) if part.type.startswith("template_") else part

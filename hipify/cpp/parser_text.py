@@ -28,7 +28,8 @@ QUALIFIERS = frozenset(
 )
 ATTRIBUTES = frozenset(
     b"""__launch_bounds__ __align__ __builtin_align__ __maxnreg__ __local_maxnreg__ __cluster_dims__
-    __block_size__ __attribute__ __declspec alignas _Alignas _Pragma __pragma""".split()
+    __block_size__ __attribute__ __declspec alignas _Alignas _Pragma __pragma
+    HIPIFY_FORWARD HIPIFY_FORWARD_LEFT HIPIFY_FORWARD_RIGHT HIPIFY_FORWARD_TO_TEMPLATE""".split()
 )
 ASM_KEYWORDS = frozenset({b"asm", b"__asm", b"__asm__"})
 # The grammar takes both statements and definitions in this block, which fits in place of `#define X`.
@@ -165,7 +166,7 @@ class ParserText:
     def _macros_in_use(self) -> list[tuple[bytes, int, list[Macro]]]:
         """Each with its last use, and its definitions there."""
         source, preprocessor = self._source, self._preprocessor
-        words = sorted(filter(preprocessor.is_macro, source.words - QUALIFIERS - ATTRIBUTES))
+        words = sorted(preprocessor.macros_in_use - QUALIFIERS - ATTRIBUTES)
         uses = ((word, at) for word in words for at in list(filter(source.is_code, source.find(word)))[-1:])
         return [(word, at, found) for word, at in uses if (found := preprocessor.definitions(word, at))]
 

@@ -113,6 +113,21 @@ class Preprocessor:
         )
         return uses[-1] if uses else len(self._source.code)
 
+    def uses_standing_for(self, word: bytes) -> list[int]:
+        """Where this file has a word, or an object-like macro whose expansion holds it."""
+        source = self._source
+        found = list(source.find(word))
+        for name in self.macros_in_use - {word}:
+            last = source.find(name)[-1]
+            if any(word in each for each in self.expansions(name, last, [word])):
+                found += source.find(name)
+        return sorted(filter(source.is_code, found))
+
+    @cached_property
+    def macros_in_use(self) -> frozenset[bytes]:
+        """The words of this file that are macros somewhere in its translation unit."""
+        return frozenset(filter(self.is_macro, self._source.words))
+
     def macro_at(self, offset: int) -> Macro | None:
         """The macro whose `#define` holds `offset`."""
         directive = self._source.directive_at(offset)

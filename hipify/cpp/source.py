@@ -208,6 +208,11 @@ class Source:
         end = self.previous_end(offset)
         return self.code.endswith((b".", b"->"), 0, end) and not self.code.endswith(b"...", 0, end)
 
+    def may_be_global(self, offset: int) -> bool:
+        """The name at `offset` is code, and follows no object, class or namespace."""
+        scope = self.qualifier(offset)
+        return self.is_code(offset) and not self.is_member(offset) and not (scope and scope.start < scope.end)
+
     def trimmed(self, start: int, end: int) -> Span:
         """The range without the spaces and comments at its ends."""
         start = min(self.next_offset(start), end)
@@ -255,7 +260,7 @@ class Source:
         """The tokens around the name at `offset` do not show it to be a use."""
         word = self.word_at(offset)
         before, after = self.token_before(offset), self.token_after(offset + len(word))
-        if word == b"operator" or (after == b"(" and word in self._class_names):
+        if word == b"operator" or (after == b"(" and (word in self._class_names or before == b"~")):
             return self.is_code(offset)
         follows_directive = self.directive_at(max(self.previous_end(offset) - 1, 0)) != self.directive_at(
             offset

@@ -11,7 +11,7 @@ import tree_sitter_cuda
 from tree_sitter import Language, Parser, Range
 
 from hipify.cpp import brackets
-from hipify.cpp.nodes import Node, field
+from hipify.cpp.nodes import CLASSES, Node, field
 from hipify.cpp.parser_text import BLOCK, ParserText
 from hipify.cpp.preprocessor import Preprocessor
 from hipify.cpp.source import Source
@@ -20,6 +20,17 @@ from hipify.edits import Span
 _BLOCKS = frozenset(
     {"translation_unit", "compound_statement", "declaration_list", "field_declaration_list", "case_statement"}
 )
+_HOLD_DECLARATIONS = CLASSES | {
+    *(f"{kind}declaration" for kind in ("", "field_", "template_")),
+    *(f"{kind}_definition" for kind in ("function", "namespace", "type")),
+    *(
+        "declaration_list",
+        "field_declaration_list",
+        "linkage_specification",
+        "template_instantiation",
+        "ERROR",
+    ),
+}
 
 
 class Call(NamedTuple):
@@ -110,6 +121,21 @@ class Syntax:
             parent = leaf.parent if leaf and leaf.byte_range == (offset, offset + len(token)) else None
             if parent and parent.type in types:
                 yield parent
+
+    def outer_declarators(self) -> Iterator[Node]:
+        """Those of namespaces and classes, in order."""
+        pending = [self.root(len(self._source.code))]
+        while pending:
+            node = pending.pop()
+            yield from node.children_by_field_name("declarator")
+            pending += (each for each in reversed(node.named_children) if each.type in _HOLD_DECLARATIONS)
+
+    def qualified_by(self, offset: int) -> Node:
+        """What the qualifier at `offset`, which the tree leaves out, stands in or in front of."""
+        node = self.enclosing(offset)[0]
+        if node.type in _BLOCKS or node.type == "template_declaration":
+            return next((each for each in node.named_children if each.start_byte > offset), node)
+        return node
 
     def call(self, offset: int) -> Call | None:
         """The call, or anything of that shape, whose name starts at `offset`. It may be a macro's."""

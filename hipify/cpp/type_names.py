@@ -8,7 +8,17 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from hipify.cpp.declarations import Declaration
-from hipify.cpp.nodes import CLASSES, Node, bare_name, child, field, inner_declarator, name_parts, text_of
+from hipify.cpp.nodes import (
+    CLASSES,
+    Node,
+    bare_name,
+    child,
+    field,
+    inner_declarator,
+    name_parts,
+    text_of,
+    walk,
+)
 from hipify.cpp.parser_text import QUALIFIERS
 from hipify.cpp.scopes import Place, Scopes, Symbol
 from hipify.cpp.syntax import parse_type
@@ -24,6 +34,7 @@ from hipify.cpp.types import (
     merged,
     sizes,
     standard_aliases,
+    vectors,
 )
 
 _TYPES = frozenset({"class", "enum", "alias", "type-parameter", "namespace", "namespace-alias", "using"})
@@ -95,6 +106,8 @@ class TypeNames(Scopes):
             arguments = (
                 tuple(self._argument(each, place) for each in written.named_children) if written else None
             )
+            if name.word in vectors() and name.symbols and all(map(_is_stand_in, name.symbols)):
+                return (Type(name.word),)
             if symbols := [each for each in name.symbols if each.declaration.kind in _TYPES]:
                 return self._types_declared(symbols, arguments)
             if name.symbols and parts[-1].type != "namespace_identifier":
@@ -154,7 +167,15 @@ class TypeNames(Scopes):
 
     def _argument(self, node: Node | None, place: Place) -> Argument:
         value = self._value(node, place)
-        return self._type_written(node, place) if value is None else value
+        if value is not None:
+            return value
+        return self._type_written(node, place) or self._open_value(node, place)
+
+    def _open_value(self, node: Node | None, place: Place) -> Types:
+        """An argument such as `N + 1` is dependent too."""
+        names = (each for each in walk(node) if each.type.endswith("identifier")) if node else ()
+        found = (symbol.declaration for each in names for symbol in self._lookup(text_of(each), place))
+        return (_DEPENDENT,) if any(each.kind == "value-parameter" for each in found) else ()
 
     def _bound(self, node: Node, place: Place, arguments: tuple[Argument, ...]) -> Place:
         """The place inside a template, with its parameters given these arguments or their defaults."""
@@ -251,6 +272,11 @@ def qualified(types: Types, holder: Node) -> Types:
         else each._replace(is_const=each.is_const or is_const, is_volatile=each.is_volatile or is_volatile)
         for each in types
     )
+
+
+def _is_stand_in(symbol: Symbol) -> bool:
+    """A struct under one of CUDA's names, for builds without CUDA."""
+    return symbol.declaration.is_conditional and not symbol.declaration.scope
 
 
 def _is_global(first: Node) -> bool:

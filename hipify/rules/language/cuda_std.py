@@ -1,25 +1,29 @@
-"""The tables turn `cuda::std` into the standard library. Report the names for which that won't do."""
+"""The tables turn `cuda::std` into the standard library. Report the names for which that won't do.
+
+Before: cuda::std::bitset<8> flags;
+Reports: cuda-std-unsupported
+"""
 
 from __future__ import annotations
 
-import re
-from functools import cache
-
 from hipify.rewrite import Unit, forward
-from hipify.tables.files import read_rows
-
-
-@cache
-def _supported() -> re.Pattern[bytes]:
-    patterns = (name for _, names in read_rows("language/cuda_std.tsv", 2) for name in names.split())
-    return re.compile("|".join(patterns).encode())
+from hipify.tables.cuda_std import supported_names
 
 
 @forward(b"cuda")
 def report_other_names(unit: Unit) -> None:
-    for match in re.finditer(rb"cuda\s*::\s*std\s*::\s*(\w+)", unit.code):
-        has_row = unit.names.get(b"cuda::std::" + match[1]) is not None
-        if not has_row and not _supported().fullmatch(match[1]) and unit.is_open(match.start()):
-            name = f"cuda::std::{match[1].decode()}"
-            unit.count(name, "", "libcudacxx")
-            unit.report(match.start(), "cuda-std-unsupported", f"{name} has no direct equivalent in HIP")
+    source = unit.source
+    for offset in source.find(b"std"):
+        scope, colons = source.qualifier(offset), source.next_offset(offset + len(b"std"))
+        if not scope or unit.code[slice(*scope)] != b"cuda" or source.token_after(colons) != b"::":
+            continue
+        word = source.token_after(colons + 2)
+        name = b"cuda::std::" + word
+        if (
+            unit.names.get(name) is None
+            and not supported_names().fullmatch(word)
+            and unit.is_open(scope.start)
+        ):
+            written = name.decode(errors="replace")
+            unit.count(written, "", "libcudacxx")
+            unit.report(scope.start, "cuda-std-unsupported", f"{written} has no direct equivalent in HIP")

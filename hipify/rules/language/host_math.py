@@ -1,12 +1,14 @@
-"""nvcc gives host code the device's special functions, and gives all code overloads of them for float."""
+"""nvcc gives host code the device's special functions, and gives all code overloads of them for float.
+
+Before: float inverse_length(float x) { return rsqrtf(x); }
+After: host_math.h
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hipify.cpp.syntax import Call
 from hipify.rewrite import Unit, forward
-from hipify.rules.language.signatures import signature_at
 
 _SPECIAL = b"rsqrt rcbrt sinpi cospi sincospi erfinv erfcinv erfcx normcdf normcdfinv".split()
 _DEVICE_ONLY = (*_SPECIAL, *(name + b"f" for name in _SPECIAL))
@@ -22,9 +24,9 @@ _FROM_MATH_H = tuple(
 def supply_special_functions(unit: Unit) -> None:
     if not unit.is_compiled_by_nvcc:
         return
-    if any(_may_run_on_host(unit, call) for call in _global_calls(unit, _DEVICE_ONLY)):
+    if any(_may_run_on_host(unit, at) for at in _global_uses(unit, _DEVICE_ONLY)):
         unit.require("host_math.h")
-    if any(_global_calls(unit, _OVERLOADED)):
+    if list(_global_uses(unit, _OVERLOADED)):
         unit.require("float_overloads.h")
 
 
@@ -32,26 +34,20 @@ def supply_special_functions(unit: Unit) -> None:
 def supply_math_header(unit: Unit) -> None:
     if not unit.is_compiled_by_nvcc or any(include.name == "math.h" for include in unit.source.includes):
         return
-    if any(_may_run_on_host(unit, call) for call in _global_calls(unit, _FROM_MATH_H)):
+    if any(_may_run_on_host(unit, at) for at in _global_uses(unit, _FROM_MATH_H)):
         unit.require("global_math.h")
 
 
-def _global_calls(unit: Unit, names: tuple[bytes, ...]) -> Iterator[Call]:
+def _global_uses(unit: Unit, names: tuple[bytes, ...]) -> Iterator[int]:
+    """A macro may supply the arguments, so a use need be no call."""
     source = unit.source
     for _, offset in source.find_all(frozenset(names)):
-        qualifier = source.qualifier(offset)
-        if source.is_member(offset) or (qualifier and qualifier.start < qualifier.end):
-            continue
-        call = unit.syntax.call(offset) if unit.is_open(offset) else None
-        if call and not signature_at(source, call.name):
-            yield call
+        if unit.is_open(offset) and source.may_be_global(offset):
+            found = unit.model.lookup(offset)
+            if all(each.kind == "function" and each.offset != offset for each in found):
+                yield offset
 
 
-def _may_run_on_host(unit: Unit, call: Call) -> bool:
-    if unit.source.directive_at(call.opening):
-        return True
-    for block in unit.source.brackets.enclosing(call.opening):
-        head = unit.code[slice(*block.head)]
-        if block.kind == "function" and (b"__global__" in head or b"__device__" in head):
-            return b"__host__" in head
-    return True
+def _may_run_on_host(unit: Unit, offset: int) -> bool:
+    """Other files may use a macro."""
+    return bool(unit.source.macro_body(offset)) or unit.model.runs_on_host(offset) is not False

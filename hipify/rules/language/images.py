@@ -1,4 +1,8 @@
-"""Surface calls that HIP declares with fewer forms, and fetches that its headers implement differently."""
+"""Surface calls that HIP declares with fewer forms, and fetches that its headers implement differently.
+
+Before: __device__ float f(cudaSurfaceObject_t s) { return surf2Dread<float>(s, 0, 0); }
+After: hipify::surf2Dread<float>(s, 0, 0)
+"""
 
 from __future__ import annotations
 

@@ -1,65 +1,80 @@
-"""In CUDA, threadIdx is a uint3, and uint3 and dim3 convert to each other. In HIP neither holds."""
+"""In CUDA, threadIdx is a uint3, and uint3 and dim3 convert to each other. In HIP neither holds.
+
+Before: __global__ void k() { uint3 where = threadIdx; dim3 size = where; }
+After: where = hipify::whole(threadIdx); dim3 size = hipify::whole(where);
+"""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
 
+from hipify.cpp.initializers import initialised_by, initializations
 from hipify.cpp.launches import find_launches
+from hipify.cpp.nodes import Node, field, span_of, text_of, user_of, walk
+from hipify.cpp.types import Types
 from hipify.edits import Span
 from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import support_calls, unwrap
-from hipify.rules.language.variables import type_names, variable_at
+from hipify.rewrite.vectors import vectors_in_view
 
 _INDICES = (b"threadIdx", b"blockIdx")
-_SIZES = (b"blockDim", b"gridDim")
-_INITIALISED = rb"\b(uint3|dim3)\s+\w+\s*[=({]\s*(\w+(?:\([^();]*\))?)\s*[;,)}]"
+_TAKE_VALUES = frozenset(
+    ["argument_list", "init_declarator", "assignment_expression", "return_statement", "parameter_declaration"]
+)
+_TAKE_WHOLE = _TAKE_VALUES | {
+    *("initializer_list", "initializer_pair", "field_declaration"),
+    *("conditional_expression", "cast_expression", "binary_expression"),
+}
 _WRAPPER = b"hipify::whole("
 
 
 @forward(*_INDICES)
 def convert_whole_indices(unit: Unit) -> None:
-    for match in re.finditer(rb"Idx(?=\s*+(?:[,;}]|\)(?!\s*\.)))", unit.code):
-        word = unit.source.token_before(match.end())
-        offset = match.end() - len(word)
-        if word not in _INDICES or unit.source.token_before(offset) not in (
-            b"(",
-            b",",
-            b"=",
-            b"{",
-            b"return",
-        ):
+    source, model = unit.source, unit.model
+    for name, offset in source.find_all(frozenset(_INDICES)):
+        if source.token_after(offset + len(name)) == b"." or not source.may_be_global(offset):
             continue
-        if (
-            unit.in_device_code(offset)
-            and not variable_at(unit.source, offset)
-            and not _is_macro_argument(unit, offset)
-        ):
-            _convert(unit, Span(offset, match.end()))
+        node = unit.syntax.node(offset)
+        user = node and user_of(node)
+        if not node or not user or user.type not in _TAKE_WHOLE or _is_spelled_by_macro(unit, user):
+            continue
+        if model.runs_on_device(offset) is not False and not model.lookup(offset):
+            _convert(unit, span_of(node))
 
 
-def _is_macro_argument(unit: Unit, offset: int) -> bool:
+def _is_spelled_by_macro(unit: Unit, arguments: Node) -> bool:
     """A macro may paste or stringise the name."""
-    callee = re.search(rb"\b([A-Z_][A-Z\d_]+)\s*\([^()]*\Z", unit.code[max(0, offset - 200) : offset])
-    return callee is not None
+    callee = text_of(field(arguments.parent, "function")) if arguments.type == "argument_list" else b""
+    macros = unit.preprocessor.definitions(callee, arguments.start_byte)
+    return any({b"#", b"##"} & {*each.body} for each in macros) if macros else callee.isupper()
 
 
-@forward(b"uint3")
+@forward()
 def convert_between_uint3_and_dim3(unit: Unit) -> None:
-    for match in re.finditer(_INITIALISED, unit.code):
-        other = b"dim3" if match[1] == b"uint3" else b"uint3"
-        is_size = match[1] == b"uint3" and match[2] in _SIZES
-        if is_size or _is_a(unit, Span(*match.span(2)), other):
-            _convert(unit, Span(*match.span(2)))
+    if b"uint3" not in vectors_in_view(unit):
+        return
+    model = unit.model
+    for value, wanted in _conversions(unit):
+        other = b"dim3" if _is(wanted, b"uint3") else b"uint3"
+        if text_of(value) not in _INDICES and _is(model.types_of(value), other):
+            _convert(unit, span_of(value))
     for launch in find_launches(unit.source):
         for span in unit.syntax.arguments(launch.opening.end, launch.closing.start)[:2]:
-            if _is_a(unit, span, b"uint3"):
+            if _is(model.types_of(span), b"uint3"):
                 _convert(unit, span)
 
 
-def _is_a(unit: Unit, span: Span, name: bytes) -> bool:
-    return unit.code.startswith((name + b"(", b"make_" + name + b"("), *span) or name in type_names(
-        unit, span
-    )
+def _conversions(unit: Unit) -> Iterator[tuple[Node, Types]]:
+    """The values that go to a uint3 or a dim3."""
+    takers = (each for each in walk(unit.syntax.root(len(unit.code))) if each.type in _TAKE_VALUES)
+    values = (v for each in takers for v in each.named_children[0 if each.type == "argument_list" else -1 :])
+    found = [(each, initialised_by(unit.model, each)) for each in values if "literal" not in each.type]
+    found += [(each.values[0], each.types) for each in initializations(unit.model) if len(each.values) == 1]
+    return ((value, types) for value, types in found if _is(types, b"uint3") or _is(types, b"dim3"))
+
+
+def _is(types: Types, name: bytes) -> bool:
+    return any(each.is_named(name) for each in types)
 
 
 def _convert(unit: Unit, span: Span) -> None:

@@ -1,79 +1,64 @@
-"""Let clang accept what nvcc only warns of: narrowing in braces, `register`, and `"text"MACRO`."""
+"""Let clang accept what nvcc only warns of: narrowing in braces, `register`, and `"text"MACRO`.
+
+Before: void f(int n) { float sizes[] = {n, 1}; }
+After: lenient.h
+"""
 
 from __future__ import annotations
 
-import re
-
-from hipify.edits import Span
+from hipify.cpp.initializers import Initialization, initializations
+from hipify.cpp.model import Model
+from hipify.cpp.nodes import Node, text_of
+from hipify.cpp.types import Scalar, Type
 from hipify.rewrite import Unit, forward
-from hipify.rules.language.braced_lists import braced_lists, elements, target_of
-from hipify.rules.language.variables import NUMBER, is_arithmetic, type_names
-from hipify.rules.language.vector_types import vectors_in_view
 
-_NAME = rb"(?<![\w.'])[A-Za-z_]\w*+"
-# Addresses, literals, and names that by custom are constants.
-_CANNOT_NARROW = (
-    rb'(?s)[&"].*|\([\w\s:]+\*+\s*\).*|true|false|nullptr|make_\w+\(.*\)|cu\w+|[A-Z][A-Z\d_]+|' + NUMBER
-)
-_OUT_OF_RANGE = {
-    b"char": rb"\.|0[xX][89a-fA-F][\da-fA-F]|\b(?:1[3-9]|2\d)\d|\b12[89]",
-    b"short": rb"\.|0[xX][89a-fA-F][\da-fA-F]{3}|\b[3-9]\d{4}",
-    b"int": rb"\.|0[xX][89a-fA-F][\da-fA-F]{7}|\b[2-9]\d{9}",
-    b"long": rb"\.|0[xX][89a-fA-F][\da-fA-F]{15}",
-    b"float": rb"(?<![\w.])\d{8,}(?![\w.])",
-    b"unsigned": rb"[-.~]",
-}
-_WORTH_A_LOOK = rb"[-~.a-zA-Z_]|\d{3}"
-_LONGEST_EXAMINED = 64
+_DIGITS_OF_REALS = {4: 24, 8: 53, 16: 64}
 
 
 @forward()
 def allow_what_nvcc_allows(unit: Unit) -> None:
     if not unit.is_compiled_by_nvcc:
         return
-    has_register = any(unit.is_open(offset) for offset in unit.source.find(b"register"))
-    if has_register or re.search(rb'"[A-Z]', unit.code) or _may_narrow(unit):
+    source = unit.source
+    if (
+        any(map(unit.is_open, source.find(b"register")))
+        or any(unit.code[quote + 1 : quote + 2].isupper() for quote in source.find_text(b'"'))
+        or any(_may_narrow(unit, each) for each in initializations(unit.model))
+    ):
         unit.require("lenient.h")
 
 
-def _may_narrow(unit: Unit) -> bool:
-    vectors = vectors_in_view(unit)
-    for braces in braced_lists(unit.source):
-        if not re.compile(_WORTH_A_LOOK).search(unit.code, *braces):
-            continue
-        target = target_of(unit.source, braces)
-        if not unit.is_open(braces.start) or (target and (target.pointers or target.type in vectors)):
-            continue  # HIP's vectors convert their arguments.
-        wanted = target.type if target and is_arithmetic(target.type) else b""
-        if wanted and _has_literal_out_of_range(unit.code[slice(*braces)], wanted):
-            return True
-        if re.compile(_NAME).search(unit.code, *braces) and not _all_fit(unit, braces, wanted):
-            return True
-    return False
+def _may_narrow(unit: Unit, target: Initialization) -> bool:
+    if target.types and not any(each.scalar or each.is_dependent for each in target.types):
+        return False  # HIP's vectors convert their arguments.
+    values = (each for each in target.values if each.type != "initializer_list")
+    return any(unit.is_open(each.start_byte) and not _fits(unit.model, each, target) for each in values)
 
 
-def _has_literal_out_of_range(text: bytes, wanted: bytes) -> bool:
-    is_unsigned = wanted.startswith((b"u", b"size_t", b"std::u", b"std::size_t"))
-    sized = {b"int8_t": b"char", b"int16_t": b"short", b"int32_t": b"int", b"int64_t": b"long"}
-    kind = b"unsigned" if is_unsigned else sized.get(wanted, wanted.split()[-1])
-    literals = re.sub(_NAME + rb"(?:\.\w+)*", b"", text)
-    return kind in _OUT_OF_RANGE and re.search(_OUT_OF_RANGE[kind], literals) is not None
-
-
-def _all_fit(unit: Unit, braces: Span, wanted: bytes) -> bool:
-    items = elements(unit.source, braces)
-    return len(items) <= _LONGEST_EXAMINED and all(_fits(unit, item, wanted) for item in items)
-
-
-def _fits(unit: Unit, item: Span, wanted: bytes) -> bool:
-    text = unit.code[slice(*item)]
-    if text.startswith(b"{"):
-        return _all_fit(unit, item, wanted)
-    if re.fullmatch(_CANNOT_NARROW, text):
+def _fits(model: Model, value: Node, target: Initialization) -> bool:
+    given = model.types_of(value)
+    if given and not any(each.scalar or each.is_dependent for each in given):
         return True
-    if names := type_names(unit, item):
-        return wanted in names or names[-1].endswith(b"*")
-    if wanted not in (b"int", b"long", b"double", b"unsigned", b"size_t"):
-        return False  # Arithmetic widens the smaller types, and a literal can widen a float.
-    operands = (Span(*match.span()) for match in re.compile(_NAME).finditer(unit.code, *item))
-    return all(wanted in type_names(unit, operand) for operand in operands)
+    wanted = [each.scalar for each in target.types if each.scalar]
+    if not wanted:
+        # Literals go where they were written for, and by custom these names are constants.
+        return "literal" in value.type or value.type in ("true", "false") or text_of(value).isupper()
+    if (number := model.value_of(value)) is not None:
+        return all(_holds(each, number) for each in wanted)
+    if value.type == "number_literal":
+        return all(each.kind == "real" for each in wanted)
+    return bool(given) and all(_widens(old, new) for old in given for new in wanted)
+
+
+def _holds(scalar: Scalar, number: int) -> bool:
+    if scalar.kind == "real":
+        return abs(number) <= 1 << _DIGITS_OF_REALS[scalar.size]
+    lowest = -(1 << 8 * scalar.size - 1) if scalar.kind == "signed" else 0
+    return 0 <= number - lowest < 1 << 8 * scalar.size
+
+
+def _widens(given: Type, wanted: Scalar) -> bool:
+    old = given.scalar
+    if old and (old.kind, wanted.kind) == ("unsigned", "signed"):
+        return old.size < wanted.size
+    return old is not None and old.kind == wanted.kind and old.size <= wanted.size

@@ -1,67 +1,62 @@
-"""nvcc declares min and max for every pair of types; HIP declares a few and converts the rest."""
+"""nvcc declares min and max for every pair of types; HIP declares a few and converts the rest.
+
+Before: float at_least_half(float x) { return (max)(x, 0.5f); }
+After: min_max.h
+
+Before: __device__ float max(float a, float b) { return a < b ? b : a; }
+After: float HIPIFY_PREFERRED max(
+"""
 
 from __future__ import annotations
 
-from hipify.cpp.source import Source
 from hipify.edits import Span
 from hipify.rewrite import Unit, forward
-from hipify.rules.language.preferred import prefer
-from hipify.rules.language.signatures import signature_at, signatures_of
-from hipify.rules.language.variables import type_names
+from hipify.rewrite.preferring import prefer
 
 _OVERLOADED = (b"min", b"max")
-_NAMES = (*_OVERLOADED, b"umin", b"umax", b"llmin", b"llmax", b"ullmin", b"ullmax")
-_DECLARED_BY_CLANG = frozenset({b"int", b"float", b"double"})
+_NAMES = frozenset([*_OVERLOADED, b"umin", b"umax", b"llmin", b"llmax", b"ullmin", b"ullmax"])
+_DECLARED_BY_CLANG = (b"int", b"float", b"double")
 
 
 @forward(*_NAMES)
 def supply_overloads(unit: Unit) -> None:
-    if unit.is_compiled_by_nvcc and any(_needs_overloads(unit, name) for name in _NAMES):
+    may_be_cuda = unit.is_compiled_by_nvcc or (unit.sees("runtime") and not unit.is_c)
+    if may_be_cuda and any(_may_be_cudas(unit, *use) for use in unit.source.find_all(_NAMES)):
         unit.require("min_max.h")
 
 
-def _needs_overloads(unit: Unit, name: bytes) -> bool:
-    source = unit.source
-    for offset in source.find(name):
-        if _is_macro_from(source, offset, name):
-            return False
-        qualifier = source.qualifier(offset)
-        if source.is_member(offset) or (qualifier and qualifier.start < qualifier.end):
-            continue
-        call = unit.syntax.call(offset) if unit.is_open(offset) else None
-        if not call or len(call.arguments) != 2 or signature_at(source, call.name):
-            continue
-        if (callee := unit.type_of(call.name)) and not callee.from_toolkit:
-            continue
-        if name not in _OVERLOADED or not all(_is_int(unit, span) for span in call.arguments):
-            return True
-    return False
-
-
-def _is_macro_from(source: Source, offset: int, name: bytes) -> bool:
-    """A definition under `#ifndef max` counts too: nvcc's are functions, so that test passes."""
-    if source.token_before(offset) != b"define":
+def _may_be_cudas(unit: Unit, name: bytes, offset: int) -> bool:
+    source, model, end = unit.source, unit.model, offset + len(name)
+    if not unit.is_open(offset) or not source.may_be_global(offset):
         return False
-    if any(source.token_before(at) == b"undef" for at in source.find(name) if at > offset):
+    if source.token_after(end) == b"(" and unit.preprocessor.is_defined(name, offset):
         return False
-    return all(branch.condition == b"!defined " + name for branch in source.conditionals.enclosing(offset))
-
-
-def _is_int(unit: Unit, span: Span) -> bool:
-    text = unit.code[slice(*span)]
-    return (text.isdigit() and len(text) < 10) or type_names(unit, span)[-1:] == (b"int",)
+    if model.is_from_toolkit(Span(offset, end)) is False:
+        return False
+    found = model.lookup(offset)
+    if not unit.is_compiled_by_nvcc:
+        # A Makefile may give any file to nvcc. That shows where nothing else declares the name.
+        is_macro = unit.preprocessor.is_macro(name)
+        return not found and not is_macro and b"std" not in model.namespaces_of(offset)
+    is_declared_here = model.file.declaration_at(offset) is not None
+    return not is_declared_here and all(
+        each.kind in ("function", "using") and not each.owner for each in found
+    )
 
 
 @forward(*_OVERLOADED)
 def prefer_own(unit: Unit) -> None:
     """clang declares its own in every HIP file, a template among them, which the project's would redefine."""
-    if not unit.sees("runtime"):
-        return
-    for name in _OVERLOADED:
-        for signature in signatures_of(unit.source, name):
-            blocks = unit.source.brackets.enclosing(signature.start)
-            if signature.owner or len(signature.types) != 2 or any(block.name for block in blocks):
+    model = unit.model
+    for name in _OVERLOADED if unit.sees("runtime") else ():
+        for declaration in model.file.declarations(name):
+            if declaration.kind != "function" or declaration.scope:
                 continue
-            is_template = b"template" in unit.code[slice(*signature.specifiers)]
-            if is_template or _DECLARED_BY_CLANG.issuperset(signature.types):
-                prefer(unit, signature)
+            function = model.function_of(declaration)
+            parameters = model.parameter_types(function)
+            # The mark does no harm where a type is unknown.
+            ties = all(
+                not types or any(t.is_named(*_DECLARED_BY_CLANG) for t in types) for types in parameters
+            )
+            if len(parameters) == 2 and (ties or function.template_parameters):
+                prefer(unit, function)

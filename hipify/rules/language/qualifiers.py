@@ -1,4 +1,8 @@
-"""Qualifiers of kernels and variables that HIP lacks, or reads differently."""
+"""Qualifiers of kernels and variables that HIP lacks, or reads differently.
+
+Before: __global__ void __launch_bounds__(256, 4) k(const __grid_constant__ int n) {}
+After: __launch_bounds__(256) k(const int n)
+"""
 
 from __future__ import annotations
 
@@ -14,12 +18,7 @@ def _uses(unit: Unit, *words: bytes) -> list[int]:
     """Not where a project defines or tests the name, to stand in for it under other compilers."""
     source = unit.source
     found = (offset for word in words for offset in source.find(word) if unit.is_open(offset))
-    return [at for at in found if not source.directive_at(at) or _is_in_macro_body(unit, at)]
-
-
-def _is_in_macro_body(unit: Unit, offset: int) -> bool:
-    body = unit.old_syntax.macro_body(offset)
-    return body is not None and body.start <= offset
+    return list(filter(source.is_code, found))
 
 
 @forward(*_HINTS, *_HINTS_WITH_ARGUMENTS)

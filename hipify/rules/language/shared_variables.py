@@ -1,93 +1,89 @@
-"""Declarations of shared memory that nvcc accepts and clang does not."""
+"""Declarations of shared memory that nvcc accepts and clang does not.
+
+Before: __global__ void k() { extern __shared__ int sums[32]; __shared__ dim3 origin; }
+After: extern __shared__ int sums[]; HIPIFY_SHARED(origin, dim3);
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
-
-from hipify.cpp.source import Source
-from hipify.rewrite import Unit, forward, old_survey, reverse
+from hipify.cpp.expressions import takes
+from hipify.cpp.model import Model
+from hipify.cpp.nodes import child, declared_name, field, span_of
+from hipify.cpp.types import POINTER, Type
+from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite.shared_memory import SharedVariable, shared_variables
 from hipify.rewrite.small_edits import delete, delete_with_space, support_calls
-from hipify.rules.language.tags import tag, tagged
-from hipify.rules.language.vector_types import class_blocks
 
-_CONSTRUCTED = "device-constructor"
 _MACRO = b"HIPIFY_SHARED"
-_DECLARATION = (
-    rb"__shared__\s++(?P<type>[\w:\s]{1,100}?(?:<[^;=]{0,200}>)?)\s*\b(?P<name>\w++)\s*+"
-    rb"(?P<sizes>(?:\[[^];]*+\]\s*+)*+)(?P<end>[;,])"
-)
-# A constructor that can be called with no arguments, and has initialisers or statements.
-_CONSTRUCTOR = rb"\s*\((?:\s*void\s*|[^(),=]+=[^()]*|\s*)\)\s*(?:noexcept\s*)?(?::|\{\s*+[^}])"
+_DEEPEST = 8
 
 
-@old_survey(b"__device__")
-def find_constructed_types(source: Source) -> Iterator[str]:
-    for block in class_blocks(source):
-        for offset in source.find(block.name)[:200]:
-            if re.compile(_CONSTRUCTOR).match(source.body, offset + len(block.name)):
-                before = source.token_before(offset)
-                if before == b"::" or (before != b"~" and source.brackets.block_at(offset) is block):
-                    yield tag(_CONSTRUCTED, block.name)
-
-
-def shared_declarations(unit: Unit) -> list[re.Match[bytes]]:
-    source = unit.source
-    if shared_declarations not in source.memo:
-        source.memo[shared_declarations] = list(re.finditer(_DECLARATION, source.code))
-    return [match for match in source.memo[shared_declarations] if unit.is_open(match.start())]
-
-
-@forward(b"__shared__")
+@forward()
 def repair_declarations(unit: Unit) -> None:
-    constructed = {b"dim3", *(words[0] for words in tagged(unit, _CONSTRUCTED))}
-    for match in shared_declarations(unit):
-        before = unit.source.token_before(match.start())
-        if before == b"extern" or b"extern" in match["type"]:
-            _unsize(unit, match)
-        elif match["type"].partition(b"<")[0].split(b"::")[-1].strip() in constructed:
-            is_local = unit.source.brackets.function_at(match.start()) is not None
-            _use_plain_storage(unit, match, is_local and before in b";{}" and match["end"] == b";")
+    model = unit.model
+    for variable in shared_variables(unit):
+        types = model.types_declared(variable.declaration)
+        name = declared_name(variable.declarator)
+        if b"extern" not in model.specifiers_of(variable.declaration):
+            if any(_is_constructed(model, each, _DEEPEST) for each in types):
+                _use_plain_storage(unit, variable)
+        elif size := field(name and name.parent, "size"):
+            delete(unit, *span_of(size))  # nvcc ignores the size of a dynamic array, and clang allows none.
+        elif types and types[0].layers[:1] in ((), (POINTER,)):
+            message = (
+                "in HIP, dynamic shared memory has to be an array: declare one and use its first element"
+            )
+            unit.report(min(variable.qualifier, variable.statement.start_byte), "shared-declaration", message)
 
 
 @forward(b"__shared__")
 def drop_device_qualifier(unit: Unit) -> None:
     """clang allows none on a local variable."""
-    for match in re.finditer(rb"__(?:device__\s+__shared__|shared__\s+__device__)", unit.code):
-        if unit.source.brackets.function_at(match.start()) and unit.is_open(match.start()):
-            offset = unit.code.index(b"__device__", match.start())
-            delete_with_space(unit, offset, offset + len(b"__device__"))
+    source = unit.source
+    for offset in filter(unit.is_open, source.find(b"__device__")):
+        end = offset + len(b"__device__")
+        if b"__shared__" in (source.token_before(offset), source.token_after(end)) and unit.model.function_at(
+            offset
+        ):
+            delete_with_space(unit, offset, end)
 
 
-def _unsize(unit: Unit, match: re.Match[bytes]) -> None:
-    """nvcc ignores the size of a dynamic array, and clang allows none."""
-    if size := re.compile(rb"\[([^]]+)\]").match(unit.code, match.start("sizes")):
-        delete(unit, *size.span(1))
-
-
-@forward(b"__shared__")
-def report_dynamic_scalars(unit: Unit) -> None:
-    for match in re.finditer(rb"extern\s+__shared__\s[\w\s:*]+;", unit.code):
-        if unit.is_open(match.start()):
-            message = (
-                "in HIP, dynamic shared memory has to be an array: declare one and use its first element"
+def _is_constructed(model: Model, held: Type, depth: int) -> bool:
+    """Its default constructor has something to do, or that of a member or a base has."""
+    if POINTER in held.layers or not depth:
+        return False
+    record = held.innermost
+    declared = (each.declaration for each in model.constructors(record) if takes(each.parameters, 0))
+    for own in filter(None, declared):
+        for each in model.functions_named(own.name):
+            does_something = child(each.node, "field_initializer_list") or (
+                each.body and each.body.named_children
             )
-            unit.report(match.start(), "shared-declaration", message)
-
-
-def _use_plain_storage(unit: Unit, match: re.Match[bytes], can_rewrite: bool) -> None:
-    name = match["name"].decode()
-    if not can_rewrite:
-        unit.report(
-            match.start(), "shared-declaration", f"clang does not let a constructor initialise {name}"
-        )
-        return
-    unit.report(
-        match.start(), "shared-constructor", f"{name} is plain storage, and its constructor is not run"
+            if does_something and model.is_same_function(each, model.function_of(own)):
+                return True
+    fields = model.fields_of(record)
+    parts = [*model.bases(record), *(each for _, types in fields for each in types)]
+    return (
+        record.is_named(b"dim3")
+        or any(field(model.file_of(each).node_of(each), "default_value") for each, _ in fields)
+        or any(_is_constructed(model, each, depth - 1) for each in parts)
     )
-    unit.replace(match.start(), match.start("type"), b"%s(%s, " % (_MACRO, match["name"]))
-    delete(unit, match.end("type"), match.start("sizes"))
-    unit.insert(match.start("end"), b")")
+
+
+def _use_plain_storage(unit: Unit, variable: SharedVariable) -> None:
+    offset, statement, declarator, declaration = variable
+    name, written = declaration.name.decode(errors="replace"), field(statement, "type")
+    is_alone = len(statement.children_by_field_name("declarator")) == 1
+    is_plain = written and unit.model.specifiers_of(declaration).isdisjoint((b"__align__", b"alignas"))
+    if not written or not is_plain or not is_alone or not declaration.local or offset > written.start_byte:
+        unit.report(offset, "shared-declaration", f"clang does not let a constructor initialise {name}")
+        return
+    unit.report(offset, "shared-constructor", f"{name} is plain storage, and its constructor is not run")
+    unit.replace(
+        min(offset, statement.start_byte), written.start_byte, b"%s(%s, " % (_MACRO, declaration.name)
+    )
+    delete(unit, written.end_byte, declaration.offset + len(declaration.name))
+    unit.insert(declarator.end_byte, b")")
     unit.require("shared_storage.h")
 
 
@@ -96,7 +92,7 @@ def restore_declarations(unit: Unit) -> None:
     for call in support_calls(unit, _MACRO):
         if len(call.arguments) > 1:
             name, start = unit.code[slice(*call.arguments[0])], call.arguments[1].start
-            sizes = re.compile(rb"(?:\[[^]]*\]\s*)*\Z").search(unit.code, start, call.closing)
+            sizes = unit.code.find(b"[", max(start, unit.code.rfind(b">", start, call.closing)), call.closing)
             unit.replace(call.name.start, start, b"__shared__ ")
-            unit.insert(sizes.start() if sizes else call.closing, b" " + name)
+            unit.insert(call.closing if sizes < 0 else sizes, b" " + name)
             unit.replace(call.closing, call.closing + 1, b"")

@@ -1,38 +1,58 @@
-"""nvcc lets a dependent name be called with template arguments and no `template` in front. clang does not."""
+"""nvcc lets a dependent name be called with template arguments and no `template` in front. clang does not.
+
+Before: template <class T> int first(T row) { return row.get<0>(); }
+After: row.template get<0>()
+"""
 
 from __future__ import annotations
 
-import re
-
-from hipify.cpp.lexer import WORD
+from hipify.cpp.macros import tokens
+from hipify.cpp.nodes import field, name_parts
 from hipify.rewrite import Unit, forward
-from hipify.rules.language.variables import variable_at
 
-_TEMPLATE_CALL = rb"\s*+(?!template\b|operator\b)(\w++)<[\w\s:,*]++>\s*+\("
-_ACCESSES = (rb">::", rb"\.", rb"->")
-_PARAMETER = rb"(?:typename|class|int|unsigned|size_t|bool|u?int\d+_t)\s+(\w+)\s*[,>=]"
+_ACCESSES = (b"::", b".", b"->")
+_OF_COMPARISONS = frozenset({b"&&", b"||", b"?", b".", b"[", b"=="})
 
 
 @forward(b"template")
 def supply_template_keyword(unit: Unit) -> None:
     """The keyword is allowed where it is not needed, and nvcc takes it too, so nothing undoes this."""
-    if not unit.is_compiled_by_nvcc:
-        return
-    for access in _ACCESSES:
-        for match in re.finditer(access + _TEMPLATE_CALL, unit.code):
-            if unit.is_open(match.start(1)) and _is_dependent(unit, match.start()):
-                unit.insert(match.start(1), b"template ")
-
-
-def _is_dependent(unit: Unit, access: int) -> bool:
     source = unit.source
-    heads = b" ".join(source.body[slice(*block.head)] for block in source.brackets.enclosing(access))
-    lists = re.findall(rb"template\s*<[^;(]*>", heads)
-    if not lists:
+    for opening in source.find_text(b"<") if unit.is_compiled_by_nvcc else ():
+        name = source.token_before(opening)
+        offset = source.previous_end(opening) - len(name)
+        if (
+            source.token_before(offset) not in _ACCESSES
+            or name == b"operator"
+            or not name[-1:].strip(b"<>)]")
+        ):
+            continue
+        arguments = source.word_at(offset) and unit.syntax.template_arguments(offset + len(name))
+        if not arguments or source.token_after(arguments.end + 1) != b"(" or not unit.is_open(offset):
+            continue
+        is_comparison = not _OF_COMPARISONS.isdisjoint(tokens(unit.code[slice(*arguments)]))
+        if not is_comparison and _has_dependent_owner(unit, offset):
+            unit.insert(offset, b"template ")
+
+
+def _has_dependent_owner(unit: Unit, offset: int) -> bool:
+    model = unit.model
+    _, access, *outer = [
+        *unit.syntax.enclosing(unit.source.previous_end(offset) - 1),
+        unit.syntax.root(offset),
+    ]
+    if any(each.type == "function_declarator" for each in outer[:3]):
         return False
-    if unit.code[access] == ord(">"):
-        written = unit.code[unit.code.rfind(b"<", max(0, access - 200), access) + 1 : access][-200:]
-    else:
-        variable = variable_at(source, source.previous_end(access) - len(source.token_before(access)))
-        written = variable.type if variable else b""
-    return not set(re.findall(_PARAMETER, b" ".join(lists))).isdisjoint(WORD.findall(written))
+    if access.type != "field_expression":
+        return any(each.is_dependent for each in model.types_written(name_parts(access)[0]))
+    owner = field(access, "argument")
+    found = model.lookup(offset)
+    if any(each.kind == "variable" for each in found):
+        return False
+    if owner and owner.type == "this":  # What the class lacks comes from a base.
+        record = model.class_at(offset)
+        is_inherited = not (
+            record and record.declaration and found and found[0].owner == record.declaration.extent
+        )
+        return is_inherited and any(each.is_dependent for each in (model.bases(record) if record else ()))
+    return any(each.is_dependent for each in model.types_of(owner))

@@ -1,162 +1,136 @@
-"""Write out every component of a braced vector. CUDA zeroes those left out; HIP 6.4 repeats one or fails."""
+"""Write out every component of a braced vector. CUDA zeroes those left out; HIP 6.4 repeats one or fails.
+
+Before: using Number = cuComplex; Number one{1.f};
+After: one{1.f, 0};
+
+Before: template <class T> T one() { return T{1}; } float2 z = one<float2>();
+After: T{hipify::braced<T>(1)}
+"""
 
 from __future__ import annotations
 
-import re
-from collections import deque
-
-from hipify.cpp.old_brackets import split_at_commas
+from hipify.cpp.initializers import LIST, Initialization, initialised_by, initializations, written_type
+from hipify.cpp.nodes import Node, child, field, span_of, text_of
+from hipify.cpp.types import Types
 from hipify.edits import Slot, Span
 from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import delete, support_calls, unwrap
-from hipify.rules.language.braced_lists import braced_lists, elements, target_name, target_of
-from hipify.rules.language.constants import constant_value
-from hipify.rules.language.variables import NUMBER, Variable, as_array, is_arithmetic, type_names
-from hipify.rules.language.vector_types import OTHER, SCALAR, holders_in_view, rank, vectors_in_view
+from hipify.rewrite.vectors import vectors_in_view
 
-_LARGEST_RANK = 4
-_DESIGNATOR = rb"\.\s*(\w+)\s*=\s*"
-_COMPONENT = rb"[\w\[\]]+\s*(?:\.|->)\s*[xyzw]"
+_COMPONENTS = (b"x", b"y", b"z", b"w")
 
 
 @forward()
 def complete_braces(unit: Unit) -> None:
-    vectors, holders = vectors_in_view(unit), holders_in_view(unit)
-    if not vectors or (unit.source.words.isdisjoint(vectors) and unit.source.words.isdisjoint(holders)):
-        return
-    lists = _Lists(unit, vectors, holders)
-    for braces in braced_lists(unit.source):
-        target = lists.member_target(braces) or target_of(unit.source, braces)
-        if target and not target.pointers and not target.is_function and unit.is_open(braces.start):
-            if unit.code[unit.source.next_offset(braces.start + 1)] == ord("{"):
-                target = as_array(target)  # A container's elements cannot leave out their own braces.
-            lists.initialise(braces, target.type, target.dimensions)
+    for target in initializations(unit.model) if vectors_in_view(unit) else ():
+        values, ranks = target.values, {each.vector.rank if each.vector else 0 for each in target.types}
+        if not values or not (target.braces or target.is_elided) or not unit.is_open(values[0].start_byte):
+            continue
+        if len(ranks) == 1 and (rank := ranks.pop()):
+            _complete(unit, target, rank)
+        elif target.is_elided:  # Or the vector's new braces would count as this aggregate's.
+            unit.wrap(values[0].start_byte, values[-1].end_byte, b"{", b"}")
+        elif target.braces and len(values) == 1 and _may_be_vector(unit, target):
+            written = written_type(unit.model, target.braces)
+            if written and written.type != "placeholder_type_specifier" and _is_scalar(unit, values[0]):
+                _let_the_compiler_decide(unit, values, _text(unit, written))
 
 
-class _Lists:
-    """Walks a list as C++ initialises an aggregate, where inner braces may be left out."""
+@forward()
+def complete_lists_from_macros(unit: Unit) -> None:
+    source, preprocessor = unit.source, unit.preprocessor
+    for name, offset in source.find_all(preprocessor.macros_in_use) if vectors_in_view(unit) else ():
+        lists = [each for each in preprocessor.definitions(name, offset) if each.body[:1] == (b"{",)]
+        call = unit.syntax.call(offset) if lists and lists[0].parameters is not None else None
+        value = lists and unit.is_open(offset) and unit.syntax.node(*call.span if call else (offset,))
+        types = initialised_by(unit.model, value) if value else ()
+        vector = types[0].vector if len(types) == 1 else None
+        if value and vector and any(each.body.count(b",") + 1 < vector.rank for each in lists):
+            _let_the_compiler_decide(unit, [value], types[0].name)
 
-    def __init__(
-        self, unit: Unit, vectors: dict[bytes, bytes], holders: dict[bytes, dict[bytes, bytes]]
-    ) -> None:
-        self._unit = unit
-        self._source = unit.source
-        self._vectors = vectors
-        self._holders = holders
 
-    def member_target(self, braces: Span) -> Variable | None:
-        """The member that a constructor's list sets, or that is assigned through `.` or `->`."""
-        match = target_name(self._source, braces) if self._holders else None
-        if not match or match[2]:
-            return None
-        if self._source.is_member(match.start()):
-            owners = list(self._holders)
-        elif not match[3] and self._source.token_before(match.start()) in (b":", b","):
-            before = self._unit.code[max(0, match.start() - 2000) : match.start()]
-            owners = re.findall(rb"\b(\w++)\s*\([^;]*?\)\s*(?:noexcept\s*)?:(?!:)", before)[-1:]
-        else:
-            return None
-        kinds = {self._holders.get(owner, {}).get(match[1]) for owner in owners} - {None}
-        return Variable(kinds.pop() or OTHER) if len(kinds) == 1 else None
+def _complete(unit: Unit, target: Initialization, rank: int) -> None:
+    values, first = target.values, target.values[0]
+    missing = rank - len(values)
+    if first.type == "initializer_pair":
+        _undesignate(unit, values, rank)
+    elif target.is_elided:
+        unit.wrap(first.start_byte, values[-1].end_byte, b"{", b", 0" * missing + b"}")
+        _note(unit, first)
+    elif missing > 0 and any(_may_be_several(unit, each) for each in values):
+        _let_the_compiler_decide(unit, values, _spelling(unit, target))
+    elif len(values) > 1 or (rank > 1 and _is_scalar(unit, first)):
+        _pad(unit, values[-1], missing)
+    elif first.type != LIST and not any(each.vector for each in unit.model.types_of(first)):
+        _let_the_compiler_decide(unit, values, _spelling(unit, target))
 
-    def initialise(self, braces: Span, kind: bytes, dimensions: tuple[bytes, ...] = ()) -> None:
-        if kind not in self._vectors and kind not in self._holders:
+
+def _spelling(unit: Unit, target: Initialization) -> bytes:
+    """The source's own, where `#if` branches give the type several meanings."""
+    written = target.braces and target.types[1:] and written_type(unit.model, target.braces)
+    return _text(unit, written) if written else target.types[0].name
+
+
+def _text(unit: Unit, written: Node) -> bytes:
+    keyword = [b"typename"] * (unit.source.token_before(written.start_byte) == b"typename")
+    return b" ".join([*keyword, *unit.model.text(written).split()])
+
+
+def _may_be_vector(unit: Unit, target: Initialization) -> bool:
+    """It is one in some branch, or a template's or a macro's argument decides. Zero is right in any case."""
+    if any(each.vector for each in target.types):
+        return True
+    is_open = all(each.is_dependent and not (each.layers or each.arguments) for each in target.types)
+    is_copied = target.braces and unit.source.token_before(target.braces.start_byte) == b"="
+    return is_open and (bool(is_copied) or bool(text_of(target.values[0]).strip(b"0.fFuUlL")))
+
+
+def _may_be_several(unit: Unit, value: Node) -> bool:
+    """It is a pack, or a macro that holds a comma."""
+    if value.type == "parameter_pack_expansion" or text_of(value) == b"__VA_ARGS__":
+        return True
+    word = text_of(field(value, "function") or value)
+    macros = unit.preprocessor.definitions(word, value.start_byte)
+    return any(b"," in each.body for each in macros) and not unit.model.types_of(value)
+
+
+def _is_scalar(unit: Unit, value: Node) -> bool:
+    types: Types = unit.model.types_of(value)
+    return all(each.scalar for each in types) if types else text_of(field(value, "field")) in _COMPONENTS
+
+
+def _undesignate(unit: Unit, items: list[Node], rank: int) -> None:
+    done = 0
+    for item in items:
+        name, value = text_of(child(item, "field_designator"))[1:].strip(), field(item, "value")
+        index = _COMPONENTS.index(name) if name in _COMPONENTS else done
+        if index < done:
+            unit.report(item.start_byte, "vector-not-aggregate", "HIP's vectors take no designators")
             return
-        items = elements(self._source, braces)
-        if any(map(self._may_be_several, items[:_LARGEST_RANK])):
-            return
-        if dimensions or kind in self._holders:
-            self._aggregate(deque(items), kind, dimensions, is_whole_list=True)
-        elif items and self._designator(items[0]):
-            self._undesignate(items, rank(self._vectors[kind]))
-        elif len(items) == 1 and not (self._is_scalar(items[0]) and rank(self._vectors[kind]) > 1):
-            self._let_the_compiler_decide(items[0], self._vectors[kind])
-        elif items:
-            self._pad(items[-1], rank(self._vectors[kind]) - len(items))
+        if name and value:
+            delete(unit, item.start_byte, value.start_byte)
+            unit.insert(item.start_byte, b"0, " * (index - done))
+        done = index + 1
+    _pad(unit, items[-1], rank - done)
+    _note(unit, items[0])
 
-    def _aggregate(
-        self, items: deque[Span], kind: bytes, dimensions: tuple[bytes, ...], is_whole_list: bool
-    ) -> None:
-        if dimensions:
-            count = len(items) if is_whole_list else constant_value(self._source, dimensions[0])
-            for _ in range(min(count or 0, len(items))):
-                self._take(items, kind, dimensions[1:])
-            if count is None:
-                items.clear()
-        elif items and self._designator(items[0]):
-            for item in items:
-                if named := self._designator(item):
-                    self._take(deque([Span(named.end(), item.end)]), self._holders[kind].get(named[1], OTHER))
-        else:
-            for member in self._holders[kind].values():
-                self._take(items, member)
 
-    def _take(self, items: deque[Span], kind: bytes, dimensions: tuple[bytes, ...] = ()) -> None:
-        """Consume the elements that initialise one thing."""
-        if not items:
-            return
-        if self._unit.code[items[0].start] == ord("{"):
-            self.initialise(items.popleft(), kind, dimensions)
-        elif kind == OTHER:
-            items.clear()  # How many elements it takes is not known.
-        elif kind == SCALAR or not (dimensions or self._is_scalar(items[0])):
-            items.popleft()
-        elif dimensions or kind in self._holders:
-            self._aggregate(items, kind, dimensions, is_whole_list=False)
-        else:
-            size = rank(self._vectors[kind])
-            taken = [items.popleft() for _ in range(min(size, len(items)))]
-            self._unit.wrap(taken[0].start, taken[-1].end, b"{", b", 0" * (size - len(taken)) + b"}")
-            self._note(taken[0])
+def _let_the_compiler_decide(unit: Unit, values: list[Node], vector: bytes) -> None:
+    span = Span(values[0].start_byte, span_of(values[-1]).end)
+    if not unit.code.startswith(b"hipify::", span.start):
+        unit.wrap(*span, b"hipify::braced<%s>(" % vector, b")")
+        unit.require("vectors.h")
+        _note(unit, values[0])
 
-    def _may_be_several(self, item: Span) -> bool:
-        """It is a pack, or a macro that holds a comma."""
-        code, word = self._unit.code, self._source.word_at(item.start)
-        if code.endswith((b"__VA_ARGS__", b"..."), *item):
-            return True
-        bodies = (self._source.syntax.macro_body(at) for at in self._source.find(word)[:1] if word.isupper())
-        return any(
-            body and body.start > self._source.find(word)[0] and len(split_at_commas(code, *body)) > 1
-            for body in bodies
-        )
 
-    def _designator(self, item: Span) -> re.Match[bytes] | None:
-        return re.compile(_DESIGNATOR).match(self._unit.code, *item)
+def _pad(unit: Unit, last: Node, missing: int) -> None:
+    if missing > 0:
+        unit.insert(last.end_byte, b", 0" * missing, Slot.AFTER_CLOSING)
+        _note(unit, last)
 
-    def _undesignate(self, items: list[Span], size: int) -> None:
-        done = 0
-        for item in items:
-            named = self._designator(item)
-            index = b"xyzw".find(named[1]) if named else done
-            if index < done:
-                self._unit.report(item.start, "vector-not-aggregate", "HIP's vectors take no designators")
-                return
-            if named:
-                delete(self._unit, item.start, named.end())
-                self._unit.insert(item.start, b"0, " * (index - done))
-            done = index + 1
-        self._pad(items[-1], size - done)
-        self._note(items[0])
 
-    def _is_scalar(self, item: Span) -> bool:
-        if re.fullmatch(NUMBER + b"|" + _COMPONENT, self._unit.code[slice(*item)]):
-            return True
-        return any(is_arithmetic(name) for name in type_names(self._unit, item))
-
-    def _let_the_compiler_decide(self, item: Span, vector: bytes) -> None:
-        is_copy = any(name in self._vectors for name in type_names(self._unit, item))
-        if not is_copy and not self._unit.code.startswith((b"hipify::", b"make_" + vector, b"{"), item.start):
-            self._unit.wrap(*item, b"hipify::braced<%s>(" % vector, b")")
-            self._unit.require("vectors.h")
-            self._note(item)
-
-    def _pad(self, last: Span, missing: int) -> None:
-        if missing > 0:
-            self._unit.insert(last.end, b", 0" * missing, Slot.AFTER_CLOSING)
-            self._note(last)
-
-    def _note(self, item: Span) -> None:
-        self._unit.report(item.start, "vector-braces", "spelled out the components of this vector")
+def _note(unit: Unit, item: Node) -> None:
+    unit.report(item.start_byte, "vector-braces", "spelled out the components of this vector")
 
 
 @reverse(b"braced")

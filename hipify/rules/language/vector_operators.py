@@ -1,106 +1,182 @@
-"""HIP's vectors bring their own per-component operators, which compete with the project's."""
+"""HIP's vectors bring their own per-component operators, which compete with the project's.
+
+Before: __device__ float operator*(float2 a, float2 b) { return a.x * b.x + a.y * b.y; }
+After: float HIPIFY_PREFERRED operator*(
+
+Before: __device__ float2 operator+(float2 z, float real) { return {z.x + real, z.y}; }
+After: HIPIFY_FORWARD_RIGHT(+, float2, float)
+"""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
+from itertools import product
 
-from hipify.cpp.lexer import WORD
-from hipify.edits import Span
-from hipify.rewrite import Unit, forward
-from hipify.rules.language.preferred import prefer
-from hipify.rules.language.signatures import Signature, parameter_name, signature_at
-from hipify.rules.language.variables import is_arithmetic
-from hipify.rules.language.vector_types import rank, vectors_in_view
+from hipify.cpp.expressions import takes
+from hipify.cpp.functions import Function
+from hipify.cpp.model import Model
+from hipify.cpp.nodes import declared_name, field, text_of, user_of, walk
+from hipify.cpp.types import Type, Types, only
+from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite.preferring import prefer
+from hipify.rewrite.small_edits import support_calls
+from hipify.rewrite.vectors import vectors_in_view
 
-_OPERATOR = rb"operator\s*(\+\+|--|(?:<<|>>|[-+*/%&|^])=?|[=!]=)(?=\s*\()"
 # HIP's others are templates, which lose to the project's when all else is equal.
 _NOT_TEMPLATES_IN_HIP = frozenset(b"++ -- * / += -= *= /=".split())
-_SCALARS = {
-    b"unsignedint": b"uint",
-    b"unsigned": b"uint",
-    b"unsignedchar": b"uchar",
-    b"unsignedshort": b"ushort",
-}
+_ARITHMETIC = b"+ - * / % & | ^ << >>".split()
+_ASSIGNMENTS = frozenset(each + b"=" for each in _ARITHMETIC)
+_IN_HIP = frozenset([*_ARITHMETIC, *_ASSIGNMENTS, b"++", b"--", b"==", b"!="])
+_MACRO = b"HIPIFY_FORWARD"
+_MACROS = tuple(_MACRO + kind for kind in (b"", b"_LEFT", b"_RIGHT", b"_TO_TEMPLATE"))
 
 
 @forward(b"operator")
 def prefer_own_operators(unit: Unit) -> None:
-    vectors = vectors_in_view(unit)
-    for offset in unit.source.find(b"operator") if vectors else ():
-        match = re.compile(_OPERATOR).match(unit.code, offset)
-        is_relevant = match and (
-            unit.source.directive_at(offset) or _mentions_vector(unit, match.end(), vectors)
-        )
-        signature = signature_at(unit.source, Span(*match.span())) if match and is_relevant else None
-        if not match or not signature or _is_member(unit, signature) or not unit.is_open(offset):
+    model = unit.model
+    for declaration in model.file.declarations(b"operator") if vectors_in_view(unit) else ():
+        if declaration.kind != "function" or declaration.owner or not unit.is_open(declaration.offset):
             continue
-        if _ties(unit, signature, match[1], vectors):
-            prefer(unit, signature)
-        if _can_be_bypassed(unit, signature, vectors) and not _is_per_component(
-            unit, signature, match[1], vectors
-        ):
-            message = (
-                f"HIP's per-component operator{match[1].decode()} is called where this one fits less exactly"
-            )
-            unit.report(offset, "vector-operator-bypassed", message)
+        function = model.function_of(declaration)
+        is_member = model.class_at(function.node.end_byte - 1) and b"friend" not in function.specifiers
+        if _symbol(function) not in _IN_HIP or is_member:
+            continue
+        types = model.parameter_types(function)
+        if _ties(function, types):
+            prefer(unit, function)
+        if len(types) == 2 and all(types) and b"friend" not in function.specifiers:
+            _outrank(unit, function, types[0][0], types[1][0])
 
 
-def _mentions_vector(unit: Unit, opening: int, vectors: dict[bytes, bytes]) -> bool:
-    """A quick test, by the parameters or by a component that the body reads."""
-    parameters, _, rest = unit.code[opening : opening + 400].partition(b")")
-    return b".x" in rest or any(word in vectors for word in WORD.findall(parameters))
+def _symbol(function: Function) -> bytes:
+    return function.name.removeprefix(b"operator")
 
 
-def _is_member(unit: Unit, signature: Signature) -> bool:
-    return bool(signature.owner) and b"friend" not in unit.code[slice(*signature.specifiers)]
-
-
-def _is_template(unit: Unit, signature: Signature) -> bool:
-    return b"template" in unit.code[slice(*signature.specifiers)]
-
-
-def _ties(unit: Unit, signature: Signature, symbol: bytes, vectors: dict[bytes, bytes]) -> bool:
-    types = signature.types
-    if unit.old_syntax.macro_body(signature.start):
-        # The types are the macro's arguments. Marking an operator that needs no mark does no harm.
-        return (
-            len(types) == 2 and symbol in _NOT_TEMPLATES_IN_HIP and not unit.source.words.isdisjoint(vectors)
-        )
-    if not any(each in vectors for each in types):
-        return False
-    if _is_template(unit, signature):
-        return True
-    return symbol in _NOT_TEMPLATES_IN_HIP and (symbol in (b"++", b"--") or all(t in vectors for t in types))
-
-
-def _can_be_bypassed(unit: Unit, signature: Signature, vectors: dict[bytes, bytes]) -> bool:
-    if len(signature.types) != 2 or signature.body is None:
-        return False
-    if any(each in vectors for each in signature.types):
-        return any(is_arithmetic(_SCALARS.get(each, each)) for each in signature.types)
-    # A template over any type, which reads components, is less specialised than HIP's.
-    specifiers, body = unit.code[slice(*signature.specifiers)], unit.code[slice(*signature.body)]
-    generic = set(re.findall(rb"\b(?:class|typename)\s+(\w+)", specifiers))
-    names = (
-        parameter_name(unit.source, p)
-        for p, t in zip(signature.parameters, signature.types, strict=False)
-        if t in generic
+def _ties(function: Function, types: list[Types]) -> bool:
+    """Marking an operator that needs no mark does no harm, so a macro's argument counts as a vector."""
+    may_be_vector = [not each or any(one.vector for one in each) for each in types]
+    if function.template_parameters:
+        return any(one.vector for each in types for one in each)
+    symbol = _symbol(function)
+    is_step = symbol in (b"++", b"--")
+    return symbol in _NOT_TEMPLATES_IN_HIP and (
+        may_be_vector[0] if is_step else may_be_vector == [True, True]
     )
-    return any(name + b".x" in body and name + b".y" in body for name in names)
 
 
-def _is_per_component(unit: Unit, signature: Signature, symbol: bytes, vectors: dict[bytes, bytes]) -> bool:
+def _outrank(unit: Unit, function: Function, left: Type, right: Type) -> None:
+    """Where HIP's fits more exactly, add overloads that fit as well and call the project's."""
+    model = unit.model
+    overloads = list(_overloads(unit, function, left, right))
+    if not overloads:
+        return
+    same = [each for each in model.functions_named(b"operator") if model.is_same_function(each, function)]
+    if any(_is_per_component(each, left, right) for each in same):
+        return
+    first = min(same, key=lambda each: (bool(each.body), each.file.path), default=function)
+    end, symbol = function.node.end_byte, _symbol(function)
+    if first.declaration != function.declaration or unit.source.token_after(end) in _MACROS:
+        return
+    if (
+        None in overloads
+        or unit.source.macro_body(end - 1)
+        or any(each[1:] for each in model.parameter_types(function))
+    ):
+        message = f"HIP's per-component operator{symbol.decode()} is called where this one fits less exactly"
+        unit.report(function.head.end, "vector-operator-bypassed", message)
+        return
+    for kind, *types in filter(None, overloads):
+        unit.insert(end, b" %s%s(%s)" % (_MACRO, kind, b", ".join([symbol, *types])))
+    unit.require("vector_operators.h")
+    unit.report(
+        function.head.end, "own-overload-preferred", f"this operator{symbol.decode()} wins over HIP's"
+    )
+
+
+def _overloads(unit: Unit, function: Function, left: Type, right: Type) -> Iterator[list[bytes] | None]:
+    """The end of a macro's name and its types, or None for an overload that no macro can add."""
+    model, reference = unit.model, b"&" * (_symbol(function) in _ASSIGNMENTS)
+    if function.template_parameters:
+        yield from _for_template(unit, function, left, right, reference)
+    elif left.scalar and right.vector:
+        yield [b"_LEFT", left.name, right.name]
+    elif left.vector and right.scalar:
+        yield [b"_RIGHT", left.name + reference, right.name]
+    else:
+        lefts = [left] if reference else [left, *_converted_to(model, left)]
+        for a, b in list(product(lefts, [right, *_converted_to(model, right)]))[1:]:
+            if (a.vector or not reference) and not _is_declared(model, function, a.name, b.name):
+                types = [a.name + reference, b.name, left.name + reference, right.name]
+                yield None if a.scalar or b.scalar or left.arguments or right.arguments else [b"", *types]
+
+
+def _for_template(
+    unit: Unit, function: Function, left: Type, right: Type, reference: bytes
+) -> Iterator[list[bytes] | None]:
+    is_any = [
+        each.is_dependent and bool(each.name) and not (each.arguments or each.layers)
+        for each in (left, right)
+    ]
+    if not all(is_open or each.scalar for is_open, each in zip(is_any, (left, right), strict=True)):
+        return
+    is_constrained = any(b"enable" in word.lower() or word == b"requires" for word in function.specifiers)
+    if is_constrained and b".x" not in text_of(function.body):
+        return
+    listed = function.template_parameters
+    if left.name != right.name or not listed or listed.named_child_count > 1:
+        yield None
+        return
+    for vector in vectors_in_view(unit):
+        if not _is_declared(unit.model, function, vector, vector):
+            yield [b"_TO_TEMPLATE", vector + reference, vector]
+
+
+def _converted_to(model: Model, record: Type) -> list[Type]:
+    """The vectors that a constructor turns into the class without being asked."""
+    converting = (
+        each
+        for each in model.constructors(record)
+        if takes(each.parameters, 1) and b"explicit" not in each.specifiers
+    )
+    given = (only(types) for each in converting for types in model.parameter_types(each)[:1])
+    return list({each.name: each for each in given if each and each.vector}.values())
+
+
+def _is_declared(model: Model, function: Function, *names: bytes) -> bool:
+    """The project has this operator for these very types too."""
+    namesakes = (each for each in model.functions_named(b"operator") if each.name == function.name)
+    return any(
+        tuple(t.name for types in model.parameter_types(each) for t in types) == names for each in namesakes
+    )
+
+
+def _is_per_component(function: Function, left: Type, right: Type) -> bool:
     """It computes what HIP's does, so it does not matter which is called."""
-    body = b"".join(unit.code[slice(*signature.body or (0, 0))].split())
-    vector = next((vectors[each] for each in signature.types if each in vectors), b"")
-    scalars = [_SCALARS.get(each, each) for each in signature.types if each not in vectors]
-    if vector and scalars != [vector[:-1]] and symbol[:2] not in (b"<<", b">>"):
+    symbol, vector = _symbol(function), left.vector or right.vector
+    scalar = left if left.scalar else right
+    if vector and scalar.name != vector.component.name and symbol[:2] not in (b"<<", b">>"):
         return False  # HIP's converts the scalar to the component's type first.
-    terms = set(re.split(rb"[(),;{}]|(?<![-+*/%&|^<>=!])=(?!=)", body))
-    left, right = (parameter_name(unit.source, span) for span in signature.parameters)
-    orders = [(left, right), (right, left)] if symbol in (b"+", b"*") else [(left, right)]
-    for part in (b".x", b".y", b".z", b".w")[: rank(vector) if vector else 2]:
-        sides = ((part, b""), (b"", part), (part, part))
-        if terms.isdisjoint(a + of_a + symbol + b + of_b for a, b in orders for of_a, of_b in sides):
+    outermost = (
+        each
+        for each in (walk(function.body) if function.body else ())
+        if field(each, "operator") and (user := user_of(each)) and user.type != "binary_expression"
+    )
+    terms = {b"".join(text_of(each).split()) for each in outermost}
+    a, b = (text_of(declared_name(field(each, "declarator"))) for each in function.parameters)
+    parts = (b".x", b".y", b".z", b".w")
+    for part in parts[
+        : vector.rank if vector else max(2, sum(each in text_of(function.body) for each in parts))
+    ]:
+        sides = a + part * (not left.scalar), b + part * (not right.scalar)
+        if symbol.join(sides) not in terms and not (
+            symbol in (b"+", b"*") and symbol.join(sides[::-1]) in terms
+        ):
             return False
     return True
+
+
+@reverse(*_MACROS)
+def remove_overloads(unit: Unit) -> None:
+    for macro in _MACROS:
+        for call in support_calls(unit, macro):
+            unit.replace(unit.source.previous_end(call.name.start), call.closing + 1, b"")

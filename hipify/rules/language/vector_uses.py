@@ -1,29 +1,49 @@
-"""Uses of vectors that rely on their being plain structs: `struct float4`, bindings, constants, layout."""
+"""Uses of vectors that rely on their being plain structs: `struct float4`, bindings, constants, layout.
+
+Before: __device__ float first(const struct float4* v) { return v->x; }
+After: (const float4* v)
+
+Before: typedef double4 Place; struct Particle { int id; Place place; };
+Reports: vector-alignment
+"""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
+from itertools import pairwise
 
-from hipify.edits import Span
-from hipify.rewrite import Unit, forward, reverse
+from hipify.cpp.model import Model
+from hipify.cpp.nodes import Node, ancestors, child, declared_name, field, text_of
+from hipify.cpp.supplied import element_of
+from hipify.cpp.types import POINTER, merged, standard_aliases, vectors
+from hipify.facts import Fact, NamesVector
+from hipify.rewrite import Unit, forward, reverse, survey
 from hipify.rewrite.small_edits import delete_with_space
-from hipify.rules.language.variables import type_names
-from hipify.rules.language.vector_types import VECTORS, vectors_in_view
+from hipify.rewrite.vectors import vectors_in_view
 
-_STRUCTS = frozenset(name for name, plain in VECTORS.items() if name == plain)
-_OVERALIGNED = frozenset(b"double4 long4 ulong4 longlong4 ulonglong4".split())
-_BINDING = rb"auto\s*&{0,2}\s*\[[\w\s,]+\]\s*[=:]\s*([^;]{1,200}?)\s*[;)]"
-_NEEDS_A_CONSTANT = rb"\b(?:static_assert|constexpr|case|__shared__|__launch_bounds__)\b[^;{]*\Z"
+_NAMES = {name: name for name in vectors()} | {
+    alias: name for alias, name in standard_aliases().items() if name in vectors()
+}
+_SPELLINGS = _NAMES | {b"make_" + alias: name for alias, name in _NAMES.items()}
+_OVERALIGNED = (b"double4", b"long4", b"ulong4", b"longlong4", b"ulonglong4")
+_NEED_CONSTANTS = frozenset(
+    {"static_assert_declaration", "array_declarator", "template_argument_list", "enumerator"}
+)
 
 
-@forward(*_STRUCTS)
+@survey(*_SPELLINGS)
+def find_vectors(model: Model) -> Iterator[Fact]:
+    return (NamesVector(_SPELLINGS[word].decode()) for word in model.source.words & _SPELLINGS.keys())
+
+
+@forward(*vectors())
 def drop_struct_keyword(unit: Unit) -> None:
     """HIP's names are aliases of a template."""
     source = unit.source
     for offset in source.find(b"struct") if vectors_in_view(unit) else ():
         name = source.token_after(offset + len(b"struct"))
         end = source.next_offset(offset + len(b"struct")) + len(name)
-        if name not in _STRUCTS or source.token_after(end) in (b"{", b":") or not unit.is_open(offset):
+        if name not in vectors() or source.token_after(end) in (b"{", b":") or not unit.is_open(offset):
             continue
         if source.token_after(end) == b";" and source.token_before(offset) != b"typedef":
             unit.replace(offset, end - len(name), b"using ::")
@@ -32,43 +52,63 @@ def drop_struct_keyword(unit: Unit) -> None:
             delete_with_space(unit, offset, offset + len(b"struct"))
 
 
-@reverse(b"using")
+@reverse(*vectors())
 def restore_declarations(unit: Unit) -> None:
-    for match in re.finditer(rb"(using ::)(\w+);", unit.code):
-        if match[2] in _STRUCTS and not unit.source.brackets.block_at(match.start()):
-            unit.replace(*match.span(1), b"struct ")
+    for name, offset in unit.source.find_all(vectors().keys()):
+        if unit.code.endswith(b"using ::", 0, offset) and unit.source.token_after(offset + len(name)) == b";":
+            statement = unit.syntax.statement(offset)
+            if statement.parent and statement.parent.type == "translation_unit":
+                unit.replace(statement.start_byte, offset, b"struct ")
 
 
 @forward(b"auto")
 def report_bindings(unit: Unit) -> None:
-    vectors = vectors_in_view(unit)
-    for match in re.finditer(_BINDING, unit.code) if vectors else ():
-        names = [name.removesuffix(b" *") for name in type_names(unit, Span(*match.span(1)))]
-        is_made = match[1].startswith(b"make_") and match[1][5:].partition(b"(")[0] in vectors
-        if (is_made or any(name in vectors for name in names)) and unit.is_open(match.start()):
-            unit.report(match.start(), "vector-not-aggregate", "a binding cannot take HIP's vectors apart")
+    model = unit.model
+    for binding in (
+        unit.syntax.with_token(b"[", "structured_binding_declarator") if vectors_in_view(unit) else ()
+    ):
+        holder = next((each for each in ancestors(binding) if each.type != "reference_declarator"), None)
+        elements = merged(map(element_of, model.types_of(field(holder, "right"))))
+        if any(each.vector for each in elements or model.types_of(field(holder, "value"))):
+            start = unit.syntax.statement(binding.start_byte).start_byte
+            if unit.is_open(start):
+                unit.report(start, "vector-not-aggregate", "a binding cannot take HIP's vectors apart")
 
 
-@forward(b"constexpr")
+@forward(b"constexpr", b"static_assert")
 def report_constant_components(unit: Unit) -> None:
-    vectors = vectors_in_view(unit)
-    for match in re.finditer(rb"constexpr\s+(?:const\s+|static\s+)*(\w+)\s+(\w+)\s*[={]", unit.code):
-        for offset in unit.source.find(match[2]) if match[1] in vectors else ():
-            is_read = unit.source.token_after(offset + len(match[2])) == b"."
-            before = unit.code[max(0, offset - 200) : offset]
-            if is_read and re.search(_NEEDS_A_CONSTANT, before) and unit.is_open(offset):
-                unit.report(offset, "vector-not-aggregate", "a component of HIP's vectors is not a constant")
+    source, model = unit.source, unit.model
+    for _, offset in source.find_all({b"x", b"y", b"z", b"w"}) if vectors_in_view(unit) else ():
+        nodes = unit.syntax.enclosing(offset) if source.is_member(offset) else []
+        vector = field(nodes[1], "argument") if nodes[1:] else None
+        if not vector or not unit.is_open(vector.start_byte) or not _needs_constant(nodes):
+            continue
+        if any(each.vector and each.is_const for each in model.types_of(vector)):
+            message = "a component of HIP's vectors is not a constant"
+            unit.report(vector.start_byte, "vector-not-aggregate", message)
 
 
-@forward(*_OVERALIGNED)
+def _needs_constant(nodes: list[Node]) -> bool:
+    for inner, node in pairwise(nodes):
+        if node.type in _NEED_CONSTANTS or (node.type == "case_statement" and field(node, "value") == inner):
+            return True
+        if node.type.endswith(("declaration", "statement")):
+            return text_of(child(node, "type_qualifier")) == b"constexpr"
+    return False
+
+
+@forward()
 def report_alignment(unit: Unit) -> None:
-    for name, offset in unit.source.find_all(_OVERALIGNED) if vectors_in_view(unit) else ():
-        block = unit.source.brackets.block_at(offset)
-        is_value = re.compile(rb"\s+\w+\s*[;,\[={]").match(unit.code, offset + len(name))
-        statement = unit.code[unit.old_syntax.statement_span(offset).start : offset] if is_value else b"("
-        is_member = block and block.kind == "class" and not re.search(rb"\(|typedef|static", statement)
-        if is_member and unit.is_open(offset):
-            message = (
-                f"{name.decode()} is aligned to 32 bytes in HIP and to 16 in CUDA, so this layout differs"
-            )
-            unit.report(offset, "vector-alignment", message)
+    if {*vectors_in_view(unit)}.isdisjoint(_OVERALIGNED):
+        return
+    model = unit.model
+    for member in unit.syntax.with_token(b";", "field_declaration"):
+        name = declared_name(field(member, "declarator"))
+        found = name and model.file.declaration_at(name.start_byte)
+        if not found or found.kind != "variable" or not unit.is_open(member.start_byte):
+            continue
+        held = (each.innermost for each in model.types_declared(found) if POINTER not in each.layers)
+        vector = next((each.name.decode() for each in held if each.is_named(*_OVERALIGNED)), None)
+        if vector and b"static" not in model.specifiers_of(found):
+            message = f"{vector} is aligned to 32 bytes in HIP and to 16 in CUDA, so this layout differs"
+            unit.report(member.start_byte, "vector-alignment", message)

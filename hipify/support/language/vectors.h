@@ -10,17 +10,58 @@ extern "C++" {
 
 namespace hipify {
 
-// What `Vector{value}` means in CUDA: a copy of a vector, or else x with the rest zero.
-template <class Vector, class T>
-__host__ __device__ typename std::enable_if<std::is_convertible<T, Vector>::value, Vector>::type braced(const T& value) {
+template <class Target, class Value>
+struct is_first_component : std::false_type {};
+template <class T, unsigned rank, class Value>
+struct is_first_component<HIP_vector_type<T, rank>, Value> : std::is_convertible<Value, T> {};
+
+template <class Vector, class T, unsigned rank, class Value>
+__host__ __device__ constexpr Vector padded(const HIP_vector_type<T, rank>*, const Value& x) {
+  return Vector(x);
+}
+#define HIPIFY_PADDED(rank, ...)                                                            \
+  template <class Vector, class T, class Value>                                             \
+  __host__ __device__ constexpr Vector padded(const HIP_vector_type<T, rank>*, const Value& x) { \
+    return Vector(x, __VA_ARGS__);                                                          \
+  }
+HIPIFY_PADDED(2, 0)
+HIPIFY_PADDED(3, 0, 0)
+HIPIFY_PADDED(4, 0, 0, 0)
+#undef HIPIFY_PADDED
+
+// What `Target{value}` means in CUDA. A vector gets x with the rest zero, unless the value is a vector too.
+template <class Target, class Value, class Plain = typename std::remove_cv<Target>::type,
+          typename std::enable_if<is_first_component<Plain, Value>::value, int>::type = 0>
+__host__ __device__ constexpr Plain braced(const Value& value) {
+  return padded<Plain>(static_cast<Plain*>(nullptr), value);
+}
+
+template <class Target, class Value, class Plain = typename std::remove_cv<Target>::type,
+          typename std::enable_if<!is_first_component<Plain, Value>::value, int>::type = 0>
+__host__ __device__ constexpr typename std::conditional<std::is_arithmetic<Plain>::value, Plain, Value>::type braced(
+    const Value& value) {
   return value;
 }
 
-template <class Vector, class T>
-__host__ __device__ typename std::enable_if<!std::is_convertible<T, Vector>::value, Vector>::type braced(const T& value) {
-  Vector vector{};
-  vector.x = value;
+// The same for values that a macro or a pack supplies, or a whole list that a macro does.
+template <class Vector>
+struct components;
+template <class T, unsigned rank>
+struct components<HIP_vector_type<T, rank>> {
+  T values[rank];
+};
+
+template <class Vector, std::size_t = sizeof(components<Vector>)>
+__host__ __device__ Vector braced(const components<Vector>& list) {
+  Vector vector;
+  __builtin_memcpy(static_cast<void*>(&vector), list.values, sizeof vector);
   return vector;
+}
+
+template <class Vector, class X, class Y, class... Others>
+__host__ __device__ Vector braced(const X& x, const Y& y, const Others&... others) {
+  using T = typename Vector::value_type;
+  return braced<Vector>(components<Vector>{{static_cast<T>(x), static_cast<T>(y), static_cast<T>(others)...}});
 }
 
 // A uint3 that converts to dim3, as CUDA's does.

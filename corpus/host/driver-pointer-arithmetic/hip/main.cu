@@ -1,5 +1,4 @@
 #include "hipify_support/driver_pointers.h"
-#include "hipify_support/lenient.h"
 #include <cstdint>
 #include <cstdio>
 #include <vector>

@@ -1,4 +1,3 @@
-#include "hipify_support/lenient.h"
 #include "hipify_support/node_params.h"
 #include <cassert>
 #include <cstdio>

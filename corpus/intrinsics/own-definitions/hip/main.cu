@@ -1,4 +1,3 @@
-#include "hipify_support/lenient.h"
 #include "hipify_support/preferred.h"
 #include "hipify_support/simd.h"
 #include "hipify_support/versions.h"

@@ -1,4 +1,3 @@
-#include "hipify_support/vectors.h"
 #include "hip/hip_runtime.h"
 #include <cstdio>
 
@@ -14,8 +13,8 @@ struct Ray {
 
 int main() {
   Source source;
-  float2 first{hipify::braced<float2>(source.scalar())};
-  float2 second{hipify::braced<float2>(source.vector())};
+  float2 first{source.scalar(), 0};
+  float2 second{source.vector()};
   Ray cleared = {{0, 0, 0}};
   Ray partial = {{1, 0, 0}, 2};
   printf("%g %g %g %g\n", first.y, second.y, cleared.origin.z, partial.origin.y);

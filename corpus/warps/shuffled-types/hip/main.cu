@@ -1,4 +1,3 @@
-#include "hipify_support/lenient.h"
 #include "hipify_support/warp_intrinsics.h"
 #include "hip/hip_runtime.h"
 #include <cstdio>

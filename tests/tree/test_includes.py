@@ -101,13 +101,10 @@ def test_roles(src):
     }
 
 
-def test_host_files_are_tagged_by_what_they_include(src):
+def test_host_files_are_known_by_what_they_include(src):
     write(src, {"a.cpp": '#include "a.h"\n', "a.h": CUDA, "b.cpp": "#include <thrust/sort.h>\n", "c.cpp": ""})
-    assert sorted(make_plan(src, Settings()).host_tags()) == [
-        "host-runtime:a.cpp",
-        "host-runtime:b.cpp",
-        "host-thrust:b.cpp",
-    ]
+    found = make_plan(src, Settings()).host_sources()
+    assert (found.runtime, found.thrust) == ({"a.cpp", "b.cpp"}, {"b.cpp"})
 
 
 @given(st.lists(st.sets(st.sampled_from("abcdefg")), min_size=7, max_size=7))

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
+
+_ONLY_IF, _IS_DEFINED = " (only if ", " is defined)"
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 
 # A file's name or text must not be able to start a line of its own, or drive the terminal.
@@ -37,3 +39,13 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return text.translate(_CONTROL_ESCAPES).encode(errors="backslashreplace").decode()
+
+
+def only_if(switch: str, message: str) -> str:
+    return f"{message}{_ONLY_IF}{switch}{_IS_DEFINED}"
+
+
+def switch_of(found: Diagnostic) -> str:
+    """The macro that `only_if` put in its message, if any. Its fields are public, and cannot grow."""
+    _, is_there, rest = found.message.rpartition(_ONLY_IF)
+    return rest.removesuffix(_IS_DEFINED) if is_there and rest.endswith(_IS_DEFINED) else ""

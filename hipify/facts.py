@@ -61,6 +61,11 @@ class UsesLibrary(Fact, frozen=True):
     library: str
 
 
+class Includes(Fact, frozen=True):
+    header: str
+    """A header of CUDA's or its first folder, or one of ROCm's that is included outside any `#if`."""
+
+
 class DriverHeader(Fact, frozen=True):
     """Reverse will have this header include cuda.h, for every file that includes it."""
 

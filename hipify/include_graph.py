@@ -22,11 +22,13 @@ class Configuration(NamedTuple):
     undefine: tuple[str, ...] = ()
     is_complete: bool = False
     """It is the whole command line, so a switch that nothing defines is off."""
+    varying: tuple[str, ...] = ()
+    """The macros on which the commands that read the file differ."""
 
     def leaves_undefined(self, name: bytes) -> bool:
         """Compilers define the reserved names, and headers beyond the project their versions."""
         is_foreign = name.startswith(b"_") or any(part in name for part in (b"VERSION", b"MAJOR", b"MINOR"))
-        return self.is_complete and not is_foreign
+        return self.is_complete and not is_foreign and name.decode("latin-1") not in self.varying
 
 
 class Edge(NamedTuple):
@@ -34,6 +36,8 @@ class Edge(NamedTuple):
     """As the `#include` writes it."""
     path: str
     is_conditional: bool
+    is_skipped: bool
+    """No HIP build reads it, so it counts only in `includers`."""
 
 
 class Vertex(NamedTuple):
@@ -97,8 +101,12 @@ class IncludeGraph:
         """The files that each of its includes can name."""
         found: dict[str, list[str]] = {}
         for edge in self._files[path].edges if path in self._files else ():
-            found.setdefault(edge.name, []).append(edge.path)
+            found.setdefault(edge.name, []).extend([edge.path] * (not edge.is_skipped))
         return found
+
+    def includers(self, path: str) -> list[tuple[str, str]]:
+        """Each with the name that it includes the file by."""
+        return self._includers.get(path, [])
 
     def configuration(self, path: str, settings: Settings) -> Configuration:
         own = self._files[path].configuration if path in self._files else None
@@ -106,11 +114,22 @@ class IncludeGraph:
 
     def digest(self, path: str) -> str:
         """Changes when a file changes that shares a translation unit with this one."""
-        return self._digests.get(path, "") + str(self.is_optional(path))
+        return self._digests.get(path, "")
 
     @cached_property
     def edges(self) -> graphs.Edges:
-        return {path: [edge.path for edge in file.edges] for path, file in self._files.items()}
+        return {
+            path: [edge.path for edge in file.edges if not edge.is_skipped]
+            for path, file in self._files.items()
+        }
+
+    @cached_property
+    def _includers(self) -> Mapping[str, list[tuple[str, str]]]:
+        found: dict[str, list[tuple[str, str]]] = {}
+        for path, file in self._files.items():
+            for edge in file.edges:
+                found.setdefault(edge.path, []).append((path, edge.name))
+        return found
 
     @cached_property
     def _sure_edges(self) -> graphs.Edges:
@@ -140,7 +159,14 @@ class IncludeGraph:
     @cached_property
     def _digests(self) -> Mapping[str, str]:
         def own(path: str) -> str:
-            return repr((path, self._files[path]._replace(names=""), self.is_optional(path)))
+            return repr(
+                (
+                    path,
+                    self._files[path]._replace(names=""),
+                    self.is_optional(path),
+                    bool(self.includers(path)),
+                )
+            )
 
         below = graphs.gather(self.edges, own, _digest)
         return graphs.gather(graphs.inverted(self.edges), below.__getitem__, _digest)

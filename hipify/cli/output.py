@@ -15,7 +15,7 @@ from hipify.project.disk import cause
 from hipify.project.results import Progress, TreeReport
 from hipify.report.formats import FileRow, render
 from hipify.report.sources import Reader, source_at
-from hipify.report.wording import counted
+from hipify.report.wording import counted, errors_by_switch
 
 
 def report(
@@ -73,4 +73,5 @@ def summary(done: TreeReport, wrote: bool) -> str:
             f"{len(done.written)} written" + (f", {len(done.removed)} removed" if done.removed else "")
         )
     parts.append(", ".join(counted(severities[kind], kind) for kind in ("error", "warning", "note")))
-    return "hipify: " + "; ".join(parts) + "\n"
+    lines = filter(None, [errors_by_switch(done.diagnostics), "; ".join(parts)])
+    return "".join(f"hipify: {line}\n" for line in lines)

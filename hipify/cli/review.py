@@ -71,7 +71,7 @@ class Review:
         if not self._choices.semantic:
             return None
 
-        from hipify.semantic.database import load_flags
+        from hipify.project.compile_commands import load_flags
         from hipify.semantic.project import read_types  # With libclang, which is slow to import.
 
         flags = load_flags(settings.define, settings.compile_commands, settings.undefine)

@@ -13,12 +13,12 @@ from hipify.cli.options import SettingsFor, jobs_option, report_options, setting
 from hipify.cli.output import root_of
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.project import paths
+from hipify.project.compile_commands import load_flags
 from hipify.project.plan import make_plan
 from hipify.project.results import FileReport
 from hipify.report.origins import at_source
 from hipify.report.sources import lines_at
 from hipify.report.wording import counted
-from hipify.semantic.database import load_flags
 from hipify.semantic.project import locate_outputs, verify
 
 

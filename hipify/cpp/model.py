@@ -14,6 +14,7 @@ from hipify.cpp.functions import Function, Space, declared_function, defined_fun
 from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, span_of, text_of, walk
 from hipify.cpp.scopes import Place, Symbol, path_of
 from hipify.cpp.source import Source
+from hipify.cpp.switches import Switches
 from hipify.cpp.syntax import parse_expression, parse_type
 from hipify.cpp.type_names import TooDeepError
 from hipify.cpp.types import FUNCTION, Type, Types, merged, only
@@ -62,6 +63,7 @@ class Model(Expressions):
         self.syntax = self.file.syntax
         self.preprocessor = self.file.preprocessor
         self.branches = self.file.branches
+        self.switches = Switches(self.file, self._project)
         self._libclang = libclang or {}
         self._spaces: dict[Span, Space | None] = {}
 

@@ -119,6 +119,9 @@ class ParserText:
         )
         for start, end in [*self.foreign_macros, *(span for span in tables if 0 <= span.start < span.end)]:
             text[start:end] = b" " * (end - start)
+        for start, _ in self._source.strings() if b'R"' in text else ():
+            if text.endswith(b'R"', 0, start):
+                text[start - 2] = ord("L")  # Its fences are blanked with its content.
         for _, offset in self._source.find_all(ASM_KEYWORDS):
             self._simplify_asm(text, offset)
         for launch in find_launches(self._source):

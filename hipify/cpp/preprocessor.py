@@ -14,6 +14,8 @@ from hipify.cpp.directives import Directive
 from hipify.cpp.macros import Macro
 from hipify.cpp.source import Source, macro_key
 from hipify.include_graph import Configuration, IncludeGraph
+from hipify.tables.macros import guard_table
+from hipify.tables.names import name_table
 
 # A macro with more definitions, or a condition that rests on a longer chain of others, is unknown.
 _MOST_DEFINITIONS = 32
@@ -173,7 +175,7 @@ class Preprocessor:
 
     def _state_at(self, name: bytes, offset: int, reading: int) -> State:
         if not self.is_macro(name):
-            return False if self._configuration.leaves_undefined(name) else None
+            return False if self._is_left_undefined(name) else None
         found, is_certain = self._candidates(name, offset, reading)
         if not is_certain or len({macro is None for macro in found}) != 1:
             return None
@@ -193,9 +195,13 @@ class Preprocessor:
                 theirs = other._own(name, len(other._source.code), reading)
                 found += theirs.macros
                 is_certain |= theirs.is_certain and bool(surely & self._graph.bit(path))
-        if not is_certain and (name in self._given or self._configuration.leaves_undefined(name)):
+        if not is_certain and (name in self._given or self._is_left_undefined(name)):
             return _Candidates([*found, self._given.get(name)], True)
         return _Candidates(found, is_certain)
+
+    def _is_left_undefined(self, name: bytes) -> bool:
+        is_off = self._configuration.leaves_undefined(name)
+        return is_off and name not in guard_table() and not name_table(self._branches.settings).get(name)
 
     def _own(self, name: bytes, offset: int, reading: int) -> _Candidates:
         found: list[Macro | None] = []

@@ -308,6 +308,9 @@ class Source:
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 
+    def offset_of(self, line: int, column: int) -> int:
+        return self._line_starts[line - 1] + column - 1
+
     @cached_property
     def _line_starts(self) -> array[int]:
         starts = array("l", [0])

@@ -11,7 +11,7 @@ import tree_sitter_cuda
 from tree_sitter import Language, Parser, Range
 
 from hipify.cpp import brackets
-from hipify.cpp.nodes import CLASSES, Node, field
+from hipify.cpp.nodes import CLASSES, Node, field, walk
 from hipify.cpp.parser_text import BLOCK, ParserText
 from hipify.cpp.preprocessor import Preprocessor
 from hipify.cpp.source import Source
@@ -93,6 +93,17 @@ class Syntax:
         ]
         ranges = [Range((0, 0), (0, 0), *part) for part in parts]
         return Parser(_language(), included_ranges=ranges).parse(text).root_node
+
+    def all_nodes(self) -> Iterator[Node]:
+        """Of every `#if` branch and macro body. What several variants hold comes several times."""
+        source = self._source
+        bodies = (source.body_of(each).start for each in source.directives if each.keyword == b"define")
+        places = (
+            0,
+            *(branch.start for branch in source.conditionals.branches),
+            *filter(source.macro_body, bodies),
+        )
+        return (node for root in dict.fromkeys(map(self.root, places)) for node in walk(root))
 
     def node(self, start: int, end: int | None = None) -> Node | None:
         """The node that is exactly this range, or the word at `start`."""

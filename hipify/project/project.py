@@ -10,12 +10,13 @@ from uuid import uuid4
 
 from hipify.diagnostics import Diagnostic
 from hipify.facts import BuildSources, IncludeRef, Survey
-from hipify.include_graph import Edge, IncludeGraph, Vertex
+from hipify.include_graph import Configuration, Edge, IncludeGraph, Vertex
 from hipify.project import disk, paths
+from hipify.project.configurations import configurations
 from hipify.project.discover import Entry, Listing, Unlisted
 from hipify.project.ignores import GITIGNORE
-from hipify.project.includes import Resolver
-from hipify.project.languages import Language, language_of, starts_like_header
+from hipify.project.includes import Resolver, is_toolkit_header
+from hipify.project.languages import Language, is_template, language_of, starts_like_header
 from hipify.project.tasks import failure
 from hipify.project.workers import Workers
 from hipify.settings import Settings
@@ -96,15 +97,35 @@ class Project:
         return self._listing.entries.get(path) or self.beyond[path]
 
     def include_graph(self) -> IncludeGraph:
-        """Without the includes that no HIP build reads."""
-        files = {}
-        for path, survey in self.code.items():
-            read = (each for each in self.includes[path] if each.file != path and not each.written.is_skipped)
-            edges = tuple(Edge(each.written.name, each.file, each.written.is_conditional) for each in read)
-            # A file with no stamp may have changed unseen.
-            files[path] = Vertex(self.entry(path).stamp or uuid4().hex, survey.names, edges)
+        edges = {
+            path: tuple(
+                Edge(each.name, file, each.is_conditional, each.is_skipped)
+                for each, _, file in found
+                if file != path
+            )
+            for path, found in self.includes.items()
+        }
+        by_file: Mapping[str, Configuration | None] = {}
+        if self._settings.compile_commands:
+            successors = {path: [edge.path for edge in found] for path, found in edges.items()}
+            by_file = configurations(
+                self._root, self._settings, successors, set(filter(self._lacks_a_header, edges))
+            )
+        # A file with no stamp may have changed unseen.
+        files = {
+            path: Vertex(self.entry(path).stamp or uuid4().hex, survey.names, edges[path], by_file.get(path))
+            for path, survey in self.code.items()
+        }
         backups = {path: entry.backup for path, entry in self._listing.entries.items() if entry.backup}
         return IncludeGraph(files, partial(_read, self._root, self.given, backups))
+
+    def _lacks_a_header(self, path: str) -> bool:
+        """It includes a file of the project that is not there, or that the build makes from a template."""
+        found = {each.written for each in self.includes[path] if not is_template(each.file)}
+        missing = (each for each in self.code[path].includes if each not in found and not each.is_skipped)
+        return any(
+            (each.quoted or "config" in each.name) and not is_toolkit_header(each.name) for each in missing
+        )
 
     def _survey(self, languages: Mapping[str, Language]) -> None:
         stale = {path: language for path, language in languages.items() if not self._recall(path, language)}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from hipify.diagnostics import printable
 from hipify.report.porting import Cause, Port
-from hipify.report.wording import counted, paragraph, percent, release
+from hipify.report.wording import counted, errors_by_switch, paragraph, percent, release
 from hipify.tables.libraries import library
 
 _FILES = 10
@@ -47,6 +47,7 @@ def _headline(port: Port) -> Iterator[str]:
         f"{counted(port.count_of('error'), 'error')} and {counted(port.count_of('warning'), 'warning')}"
     )
     yield f"Files that need no person: {ready:,} of {len(port.files):,}. Left to look at: {problems}."
+    yield errors_by_switch(found for cause in port.causes for found in cause.diagnostics)
 
 
 def _libraries(port: Port) -> Iterator[str]:

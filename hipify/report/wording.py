@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import textwrap
+from collections import Counter
+from collections.abc import Iterable
 
+from hipify.diagnostics import Diagnostic, switch_of
 from hipify.settings import Version
 
 _WIDTH = 100
+
+_SWITCHES = 6
 
 
 def counted(count: int, noun: str) -> str:
@@ -34,4 +39,15 @@ def paragraph(text: str, indent: int, label: str = "") -> str:
         subsequent_indent=rest,
         break_long_words=False,
         break_on_hyphens=False,
+    )
+
+
+def errors_by_switch(diagnostics: Iterable[Diagnostic]) -> str:
+    """A sentence on the errors that a build may never meet. Empty if there are none."""
+    counts = Counter(filter(None, (switch_of(each) for each in diagnostics if each.severity == "error")))
+    groups = ", ".join(
+        f"{count:,} only if {name} is defined" for name, count in counts.most_common(_SWITCHES)
+    )
+    return (
+        groups and f"Of the errors, {groups}. -D, -U or -p compile_commands.json says what the build defines."
     )

@@ -1,9 +1,10 @@
-"""Edits that several language rules make, or undo."""
+"""Edits that several rules make, or undo."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from hipify.cpp.brackets import closing
 from hipify.cpp.syntax import Call
 from hipify.edits import Slot, Span
 from hipify.rewrite.unit import Unit
@@ -62,11 +63,25 @@ def support_calls(unit: Unit, name: bytes) -> Iterator[Call]:
 
 def unwrap(unit: Unit, call: Call) -> None:
     """Leave only what stands between the call's parentheses."""
-    unit.replace(call.name.start, call.opening + 1, b"")
-    unit.replace(call.closing, call.closing + 1, b"")
+    keep_only(unit, call.span, Span(call.opening + 1, call.closing))
 
 
 def kept_between(unit: Unit, span: Span) -> bytes:
     """The comments and line ends among the punctuation of a launch."""
     kept = bytes(unit.text[at] for at in range(*span) if unit.code[at] not in b"<>(")
     return kept if kept.strip(b" \t") else b""
+
+
+def wrapped_in(unit: Unit, argument: Span, opening: bytes) -> Span | None:
+    """The inside of an argument that is `opening`, something, and the parenthesis that closes it."""
+    start = argument.start + len(opening)
+    is_whole = (
+        unit.code.startswith(opening, argument.start)
+        and closing(unit.code, argument.start + opening.rindex(b"(")) == argument.end - 1
+    )
+    return Span(start, argument.end - 1) if is_whole else None
+
+
+def keep_only(unit: Unit, whole: Span, part: Span) -> None:
+    unit.replace(whole.start, part.start, b"")
+    unit.replace(part.end, whole.end, b"")

@@ -10,7 +10,7 @@ from hipify.cpp.model import Model
 from hipify.cpp.source import Source
 from hipify.cpp.suppressions import Suppressions
 from hipify.cpp.syntax import Call
-from hipify.diagnostics import Diagnostic, Severity
+from hipify.diagnostics import Diagnostic, Severity, only_if
 from hipify.edits import Edit, Slot, Span, wrapping
 from hipify.facts import CompiledByNvcc, ExpressionType, FileContext, Need, Sees
 from hipify.rewrite.own_names import OwnNames
@@ -86,8 +86,11 @@ class Unit:
         return ((word, offset) for word in sorted(self.source.words & words) for offset in self.uses(word))
 
     def calls(self, *words: bytes) -> Iterator[Call]:
-        """The `uses` that have an argument list."""
-        return (call for offset in self.uses(*words) if (call := self.syntax.call(offset)))
+        """The `uses` that have an argument list, less the function's own prototypes and definitions."""
+        for offset in filter(self.source.is_code, self.uses(*words)):
+            declared = self.model.file.declaration_at(offset)
+            if not (declared and declared.kind == "function") and (call := self.syntax.call(offset)):
+                yield call
 
     def is_open(self, offset: int) -> bool:
         """A rule about CUDA's meaning may act here."""
@@ -192,6 +195,8 @@ class Unit:
             or self._suppressions.ignores(line, code)
         ):
             return
-        if severity != "note" and not self.context.reverse and self.is_dead(offset):
+        if severity != "note" and not self.context.reverse and self.model.switches.is_off(offset):
             severity, message = "note", f"{message} (in a branch that a HIP build skips)"
+        elif severity == "error" and (switch := self.model.switches.switch_of(offset)):
+            message = only_if(switch.decode(errors="replace"), message)
         self.diagnostics.append(Diagnostic(self.context.path, line, column, severity, code, message))

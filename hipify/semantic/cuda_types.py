@@ -17,8 +17,8 @@ from hipify.cpp.source import Source
 from hipify.diagnostics import Diagnostic
 from hipify.edits import Edit, Span, splice
 from hipify.facts import ExpressionType
+from hipify.project.compile_commands import Flag
 from hipify.semantic import libclang
-from hipify.semantic.database import Flag
 from hipify.semantic.expressions import Types, expression_types
 from hipify.semantic.installed import builtin_header_flags, find_cuda_headers
 from hipify.settings import Settings

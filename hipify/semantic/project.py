@@ -12,11 +12,11 @@ from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.encoding import decode
 from hipify.facts import DeviceCode, FileContext
 from hipify.project import paths
+from hipify.project.compile_commands import CompileFlags, Flag, is_path_flag
 from hipify.project.languages import DEVICE_SUFFIXES, is_template
 from hipify.project.plan import Plan
 from hipify.project.tasks import Task
 from hipify.semantic.cuda_types import CodeFile, ProjectTypes, find_types
-from hipify.semantic.database import CompileFlags, Flag, is_path_flag
 from hipify.semantic.hip_errors import Output, find_errors
 
 

@@ -46,9 +46,9 @@ def stated_macros(settings: Settings) -> list[Macro]:
 
 
 @cache
-def hip_options() -> dict[bytes, list[bytes]]:
-    """The macros that configure HIP's headers, each with those of CUDA that become it."""
-    return {hip.encode(): cuda.encode().split() for hip, cuda in read_rows("hip_options.tsv", 2)}
+def hip_options() -> list[bytes]:
+    """The macros that configure HIP's headers."""
+    return [name.encode() for (name,) in read_rows("hip_options.tsv", 1)]
 
 
 @cache

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from hipify.diagnostics import HipifyError
-from hipify.semantic.database import load_flags
+from hipify.project.compile_commands import load_flags
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import pytest
 
 from hipify.edits import Span
 from hipify.encoding import decode
+from hipify.project.compile_commands import load_flags
 from hipify.project.plan import make_plan
-from hipify.semantic.database import load_flags
 from hipify.semantic.project import read_types
 from hipify.settings import Settings
 from tests.report.commands import write

@@ -1,16 +1,20 @@
-"""Calls in a form that HIP lacks: C++ overloads, default arguments, and the signatures of CUDA 12 and 13."""
+"""Calls in a form that HIP lacks: C++ overloads, default arguments, and the signatures of CUDA 12 and 13.
+
+Before: void f(cudaEvent_t* e) { cudaEventCreate(e, 0); }
+After: hipify::hipEventCreate(e, 0);
+"""
 
 from __future__ import annotations
 
-import re
 from functools import cache
 from typing import NamedTuple
 
+from hipify.cpp.nodes import field, text_of
 from hipify.cpp.syntax import Call
+from hipify.cpp.type_names import declarator_of
 from hipify.edits import Span
 from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import delete, redirect, undo_redirects
-from hipify.rules.language.variables import named_variable, type_names
 from hipify.tables.files import read_rows
 
 _NULL = frozenset({b"NULL", b"nullptr", b"0"})
@@ -66,7 +70,7 @@ def adapt_calls(unit: Unit) -> None:
 
 
 def _has_unknown_count(unit: Unit, call: Call) -> bool:
-    return re.compile(rb"__VA_ARGS__|\.\.\.").search(unit.code, call.opening, call.closing) is not None
+    return any(pack in unit.code[call.opening : call.closing] for pack in (b"__VA_ARGS__", b"..."))
 
 
 def _extra_argument(call: Call, form: _Form) -> Span | None:
@@ -79,7 +83,9 @@ def _says_nothing(unit: Unit, argument: Span) -> bool:
     name = text[1:].strip()
     if text[:1] != b"&" or unit.is_c or name not in unit.source.words:
         return text in _NULL
-    is_cleared = re.search(rb"CUctxCreateParams\s+%s\s*=?\s*\{\s*\}" % re.escape(name), unit.code)
+    found = [each for each in unit.model.lookup(unit.source.next_offset(argument.start + 1)) if each.local]
+    values = [field(declarator_of(unit.model.file.node_of(each), each), "value") for each in found]
+    is_cleared = values and all(b"".join(text_of(value).split()) == b"{}" for value in values)
     is_set = any(unit.source.token_after(offset + len(name)) == b"." for offset in unit.source.find(name))
     return bool(is_cleared) and not is_set
 
@@ -88,21 +94,18 @@ def _is_plain(unit: Unit, call: Call, form: _Form) -> bool:
     if form.plain is None:
         return False
     span, wanted = call.arguments[form.plain[0]], form.plain[1]
-    text = b"".join(unit.code[slice(*span)].split())
+    found = unit.model.type_of(span)
     if wanted == "int":
-        names = type_names(unit, span)
-        is_location = any(b"emLocation" in name for name in names) or len(call.arguments) > 4
-        is_int = text.isdigit() or text.endswith(b"DeviceId") or not {b"int", b"CUdevice"}.isdisjoint(names)
-        return is_int or (unit.is_c and not is_location)
-    if unit.is_c:
-        return True  # C converts pointers with a warning at most.
+        is_location = (found and b"emLocation" in found.name) or len(call.arguments) > 4
+        is_int = unit.code.endswith(b"DeviceId", *span) or (
+            found and (found.is_integer or found.is_named(b"CUdevice"))
+        )
+        return bool(is_int) or (unit.is_c and not is_location)
+    if unit.is_c or found is None:
+        return unit.is_c  # C converts pointers with a warning at most.
     if wanted == "void**":
-        variable = named_variable(unit.source, Span(span.start + 1, span.end)) if text[:1] == b"&" else None
-        is_void = variable and (variable.type, variable.depth) in ((b"void", 1), (b"CUdeviceptr", 0))
-        return bool(is_void) or text.startswith((b"(void**)", b"reinterpret_cast<void**>"))
-    variable = named_variable(unit.source, span)
-    is_mutable = variable and variable.depth and not variable.is_const and variable.type != b"auto"
-    return bool(is_mutable) or text.startswith(b"(void*)")
+        return (found.name, len(found.layers)) in ((b"void", 2), (b"CUdeviceptr", 1)) and not found.is_const
+    return found.is_pointer and not found.is_const and not found.is_dependent
 
 
 def _adapt_for_c(unit: Unit, call: Call, form: _Form) -> None:

@@ -1,185 +1,201 @@
-"""Overloads on a runtime type and on the driver's twin of it would be one function in HIP, defined twice."""
+"""Overloads on a runtime type and on the driver's form of it would be one function in HIP, defined twice.
+
+Before:
+    void check(cudaError_t status);
+    void check(CUresult status);
+After: void check_driver(hipError_t status);
+"""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import cache
 
-from hipify.cpp.old_brackets import statement_start
-from hipify.cpp.source import Source
+from hipify.cpp.functions import Function
+from hipify.cpp.model import Model
+from hipify.cpp.nodes import bare_name, declared_name, field, name_parts, text_of, walk
 from hipify.cpp.syntax import Call
+from hipify.cpp.types import Types, only
 from hipify.edits import Span
-from hipify.rewrite import Unit, forward, old_survey, reverse
-from hipify.rules.language.preferred import is_preferred, prefer
-from hipify.rules.language.signatures import Signature, signature_at
-from hipify.rules.language.tags import tag, tagged
-from hipify.rules.language.variables import type_names, variable_at
+from hipify.facts import Fact
+from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite.preferring import is_preferred, prefer
 from hipify.tables.files import read_rows
 
-_TAG = "twin-overload"
 _SUFFIX = b"_driver"
-_DRIVER, _RUNTIME = b"driver", b"runtime"
-_FUNCTION = rb"\b(operator\s*[^\s(\w]+|\w++)\s*\((?:[^();{}]|\([^();{}]*\))*\Z"
-_PARAMETER = rb"[\s*&]*+(?:const\b[\s&]*+)?\w*+\s*+(?:[,=]|\)\s*+[{;:a-zA-Z-])"
-_SPECIALIZATION = rb"template\s*<\s*>[^;{}(]*?(\w+)\s*<\s*(\w+)\s*>"
+_DRIVER, _RUNTIME = "driver", "runtime"
+
+_Signature = tuple[object, ...]
+
+
+class TakesDriverType(Fact, frozen=True):
+    function: str
+
+
+class Specializes(Fact, frozen=True):
+    template: str
+    side: str
 
 
 @cache
-def _twins() -> dict[bytes, tuple[bytes, bytes]]:
-    """For each spelling, the driver's name of the type and the side that this spelling is on."""
-    twins = {}
-    for driver, runtime in read_rows("language/collapsed_types.tsv", 2):
-        for side, spellings in ((_DRIVER, driver), (_RUNTIME, runtime)):
-            twins.update(
-                {each.encode(): (driver.partition(",")[0].encode(), side) for each in spellings.split(",")}
-            )
-    return twins
+def _collapsed() -> dict[bytes, tuple[bytes, str]]:
+    """For each spelling, the driver's name of the type and the API that this spelling is from."""
+    return {
+        each.encode(): (driver.partition(",")[0].encode(), side)
+        for driver, runtime in read_rows("language/collapsed_types.tsv", 2)
+        for side, spellings in ((_DRIVER, driver), (_RUNTIME, runtime))
+        for each in spellings.split(",")
+    }
 
 
-def _declared_with(source: Source, offset: int) -> Signature | None:
-    """The function that has the type at `offset` among its parameters."""
-    if source.token_before(offset) not in (b"(", b",", b"const", b"enum"):
-        return None
-    start = statement_start(source.code, offset, max(0, offset - 300))
-    if source.token_after(start) == b"typedef" or source.brackets.function_at(offset):
-        return None
-    name = re.compile(_FUNCTION).search(source.code, start, offset)
-    return signature_at(source, Span(*name.span(1))) if name else None
+def _spelling(types: Types) -> bytes:
+    found = only(types)
+    return found.name + b"*" * len(found.layers) if found else b""
 
 
-def _declarations(source: Source) -> list[tuple[Signature, bytes, bytes]]:
-    """The functions with a parameter of a twin type, each with what it collapses to, and its side."""
-    if _declarations not in source.memo:
-        source.memo[_declarations] = list(_find_declarations(source))
-    return list(source.memo[_declarations])
+def _in_hip(model: Model, function: Function) -> tuple[_Signature, dict[int, str]]:
+    """What identifies the function in HIP, and the side of each parameter that tells its overloads apart."""
+    types = [_spelling(each) for each in model.parameter_types(function)]
+    sides = {index: _collapsed()[each][1] for index, each in enumerate(types) if each in _collapsed()}
+    telling = {
+        index: side for index, side in sides.items() if _collapsed()[types[index]][0] != b"CUdeviceptr"
+    }
+    scope = function.declaration.scope[-1:] if function.declaration else ()
+    return (scope, function.name, *(_collapsed().get(each, [each])[0] for each in types)), telling or sides
 
 
-def _find_declarations(source: Source) -> Iterator[tuple[Signature, bytes, bytes]]:
-    # An overload on void* matters only beside one on CUdeviceptr, which is nearly always in the same file.
-    words = {*_twins(), *([b"void"] if b"CUdeviceptr" in source.words else [])}
-    offsets = (
-        at for word, at in source.find_all(words) if re.compile(_PARAMETER).match(source.code, at + len(word))
-    )
-    found = dict.fromkeys(_declared_with(source, offset) for offset in sorted(offsets))
-    for signature in filter(None, found):
-        twins = [twin for each in signature.types if (twin := _twins().get(each))]
-        sides = {side for name, side in twins if name != b"CUdeviceptr"} or {side for _, side in twins}
-        types = b",".join(_twins().get(each, [each])[0] for each in signature.types)
-        key = b"%s::%s(%s)" % (signature.owner, source.code[slice(*signature.name)], types)
-        if len(sides) == 1:
-            yield signature, b"".join(key.split()), sides.pop()
+def _functions(model: Model) -> Iterator[Function]:
+    """Those that this file declares."""
+    for declarator in model.syntax.with_token(b"(", "parameter_list"):
+        name = declared_name(declarator.parent)
+        found = name and model.file.declaration_at(name_parts(name)[-1].start_byte)
+        if found and found.kind == "function":
+            yield model.function_of(found)
 
 
-def _specializations(source: Source) -> Iterator[tuple[int, bytes, bytes]]:
-    for match in re.finditer(_SPECIALIZATION, source.code) if b"template" in source.words else ():
-        if twin := _twins().get(match[2]):
-            yield match.start(2), b"%s<%s>" % (match[1], twin[0]), twin[1]
+def _specializations(model: Model) -> Iterator[tuple[int, Specializes]]:
+    for declaration in model.syntax.with_token(b"template", "template_declaration"):
+        if text_of(field(declaration, "parameters")).strip(b"<> \n"):
+            continue
+        declared = declaration.named_children[-1]
+        name = field(declared, "name") or declared_name(field(declared, "declarator"))
+        for part in name_parts(name) if name else ():
+            for argument in walk(field(part, "arguments") or part):
+                found = argument.type == "type_descriptor" and _collapsed().get(
+                    _spelling(model.types_written(argument))
+                )
+                if found:
+                    template = b"%s<%s>" % (text_of(bare_name(part)), found[0])
+                    yield argument.start_byte, Specializes(template.decode("latin-1"), found[1])
 
 
-@old_survey(*_twins())
-def find_twins(source: Source) -> Iterator[str]:
-    yield from (tag(_TAG, key, side) for _, key, side in _declarations(source))
-    yield from (tag(_TAG, key, side) for _, key, side in _specializations(source))
+@survey(*_collapsed())
+def find_overloads(model: Model) -> Iterator[Fact]:
+    words = model.source.words
+    if any(side == _DRIVER and word in words for word, (_, side) in _collapsed().items()):
+        takers = (each for each in _functions(model) if _DRIVER in _in_hip(model, each)[1].values())
+        yield from (
+            TakesDriverType(each.declaration.name.decode("latin-1")) for each in takers if each.declaration
+        )
+    if any(
+        model.source.token_after(model.source.next_offset(at + 8) + 1) == b">"
+        for at in model.source.find(b"template")
+    ):
+        yield from (fact for _, fact in _specializations(model))
 
 
 @forward()
 def separate_overloads(unit: Unit) -> None:
-    found = tagged(unit, _TAG)
-    collapsed = {key for key, side in found if side == _DRIVER} & {
-        key for key, side in found if side == _RUNTIME
-    }
-    names = {key.partition(b"(")[0].rpartition(b"::")[2].partition(b"<")[0] for key in collapsed}
-    if unit.source.words.isdisjoint(b"operator" if name.startswith(b"operator") else name for name in names):
+    names = {fact.function.encode("latin-1") for fact in unit.facts if isinstance(fact, TakesDriverType)}
+    for name in sorted(names & unit.source.words):
+        alike: dict[_Signature, list[tuple[Function, dict[int, str]]]] = {}
+        for function in unit.model.functions_named(name):
+            signature, sides = _in_hip(unit.model, function)
+            if len(set(sides.values())) == 1:
+                alike.setdefault(signature, []).append((function, sides))
+        collapsed = [
+            group for group in alike.values() if len({s for _, sides in group for s in sides.values()}) == 2
+        ]
+        for function, sides in (
+            pair for group in collapsed for pair in group if pair[0].file is unit.model.file
+        ):
+            _separate(unit, function, _DRIVER in sides.values())
+        if collapsed and _can_be_renamed(collapsed[-1][0][0]):
+            _route_calls(unit, name, *collapsed[-1][0])
+
+
+@forward(b"template")
+def report_specializations(unit: Unit) -> None:
+    is_possible = any(isinstance(fact, Specializes) and fact.side == _DRIVER for fact in unit.facts)
+    for offset, fact in _specializations(unit.model) if is_possible else ():
+        if fact.side == _DRIVER and Specializes(fact.template, _RUNTIME) in unit.facts:
+            message = "in HIP this repeats the specialization for the runtime's type"
+            unit.report(offset, "specialization-collapsed", message)
+
+
+def _can_be_renamed(function: Function) -> bool:
+    """It is no constructor and no operator."""
+    own = function.declaration
+    return own is not None and own.name != b"operator" and own.scope[-1:] != (own.name,)
+
+
+def _separate(unit: Unit, function: Function, is_drivers: bool) -> None:
+    if function.declaration is None or not unit.is_open(offset := function.declaration.offset):
         return
-    for offset, key, side in _specializations(unit.source):
-        if key in collapsed and side == _DRIVER:
-            unit.report(
-                offset,
-                "specialization-collapsed",
-                "in HIP this repeats the specialization for the runtime's type",
-            )
-    declared = set()
-    for signature, key, side in _declarations(unit.source):
-        declared.add(signature.name.start)
-        if key in collapsed and unit.is_open(signature.name.start):
-            _separate(unit, signature, side, _renamable(key))
-    for name, (position, count) in {
-        n: _position(key) for key in sorted(collapsed) if (n := _renamable(key))
-    }.items():
-        for offset in unit.source.find(name):
-            call = unit.syntax.call(offset) if offset not in declared and unit.is_open(offset) else None
-            if call and position < len(call.arguments) <= count and not signature_at(unit.source, call.name):
-                _route(unit, call, call.arguments[position])
-
-
-def _renamable(key: bytes) -> bytes | None:
-    """The function's name, unless it is a constructor or an operator."""
-    owner, _, name = key.partition(b"(")[0].partition(b"::")
-    return name if name != owner and name.replace(b"_", b"").isalnum() else None
-
-
-def _position(key: bytes) -> tuple[int, int]:
-    """Which parameter tells the overloads apart, and how many there are."""
-    types = key.partition(b"(")[2][:-1].split(b",")
-    twins = [index for index, each in enumerate(types) if each in _twins()]
-    return min(twins, key=lambda index: types[index] == b"CUdeviceptr"), len(types)
-
-
-def _separate(unit: Unit, signature: Signature, side: bytes, name: bytes | None) -> None:
-    offset = signature.name.start
-    if name and side == _DRIVER:
-        unit.rename(offset, name + _SUFFIX)
-        unit.report(offset, "overload-collapsed", f"renamed this overload to {(name + _SUFFIX).decode()}")
-    elif side == _DRIVER:
+    if is_drivers and _can_be_renamed(function):
+        unit.rename(offset, function.name + _SUFFIX)
         unit.report(
-            offset,
-            "overload-unreachable",
-            "HIP calls the overload on the runtime's type in place of this one",
+            offset, "overload-collapsed", f"renamed this overload to {(function.name + _SUFFIX).decode()}"
         )
-    elif not name:
-        prefer(unit, signature)
+    elif is_drivers:
+        message = "HIP calls the overload on the runtime's type in place of this one"
+        unit.report(offset, "overload-unreachable", message)
+    elif not _can_be_renamed(function):
+        prefer(unit, function)
 
 
-def _route(unit: Unit, call: Call, argument: Span) -> None:
-    name = unit.code[slice(*call.name)]
-    side = _side_of(unit, argument)
-    if side == _DRIVER:
-        unit.rename(call.name.start, name + _SUFFIX)
-    elif side is None:
-        message = f"this calls the runtime's {name.decode()}, even if the argument has the driver's type"
-        unit.report(call.name.start, "overload-unreachable", message)
+def _route_calls(unit: Unit, name: bytes, function: Function, sides: dict[int, str]) -> None:
+    for offset in filter(unit.source.is_code, filter(unit.is_open, unit.source.find(name))):
+        call: Call | None = None if unit.model.file.declaration_at(offset) else unit.syntax.call(offset)
+        if call and min(sides) < len(call.arguments) <= len(function.parameters):
+            side = _side_of(unit, call.arguments[min(sides)])
+            if side == _DRIVER:
+                unit.rename(offset, name + _SUFFIX)
+            elif side is None:
+                message = (
+                    f"this calls the runtime's {name.decode()}, even if the argument has the driver's type"
+                )
+                unit.report(offset, "overload-unreachable", message)
 
 
-def _side_of(unit: Unit, argument: Span) -> bytes | None:
-    call = unit.syntax.call(argument.start)
-    is_call = call is not None and call.span == argument
-    word = unit.source.word_at(argument.start)
-    row = unit.names.get(word) if is_call or len(word) == argument.end - argument.start else None
-    if row and row.library in ("runtime", "driver"):
-        return row.library.encode()
-    names = type_names(unit, argument)
-    if call and is_call and not names and (function := variable_at(unit.source, argument.start)):
-        names = (function.type,)
-    twins = [_twins()[name] for name in (each.replace(b" *", b"*") for each in names) if name in _twins()]
-    return twins[0][1] if twins else _RUNTIME if names and names[-1] in (b"int", b"bool") else None
+def _side_of(unit: Unit, argument: Span) -> str | None:
+    call, word = unit.syntax.call(argument.start), unit.source.word_at(argument.start)
+    row = (
+        unit.names.get(word)
+        if (call and call.span == argument) or len(word) == argument.end - argument.start
+        else None
+    )
+    if row and row.library in (_RUNTIME, _DRIVER):
+        return row.library
+    spelling = _spelling(unit.model.types_of(argument))
+    return (
+        _collapsed()[spelling][1]
+        if spelling in _collapsed()
+        else _RUNTIME
+        if spelling in (b"int", b"bool")
+        else None
+    )
 
 
 @reverse(b"hipError_t")
 def restore_statuses(unit: Unit) -> None:
     """A renamed overload keeps its suffix, which is all that tells its calls apart."""
-    source = unit.source
-    found = [(offset, _declared_with(source, offset)) for offset in source.find(b"hipError_t")]
-    functions = [(offset, signature) for offset, signature in found if signature and unit.is_free(offset)]
-    preferred = {_identity(source, each) for _, each in functions if is_preferred(source, each)}
-    for offset, signature in functions:
-        if is_preferred(source, signature):
-            unit.rename(offset, b"cudaError_t")
-        elif _identity(source, signature) in preferred or source.word_at(signature.name.start).endswith(
-            _SUFFIX
-        ):
-            unit.rename(offset, b"CUresult")
-
-
-def _identity(source: Source, signature: Signature) -> tuple[bytes, ...]:
-    return signature.owner, source.code[slice(*signature.name)], *signature.types
+    if not any(word.endswith(_SUFFIX) or word == b"HIPIFY_PREFERRED" for word in unit.source.words):
+        return
+    functions = list(_functions(unit.model))
+    preferred = {_in_hip(unit.model, each)[0] for each in functions if is_preferred(each)}
+    for function in functions:
+        is_drivers = function.name.endswith(_SUFFIX) or _in_hip(unit.model, function)[0] in preferred
+        for written in (field(parameter, "type") for parameter in function.parameters) if is_drivers else ():
+            if written and text_of(written) == b"hipError_t" and unit.is_free(written.start_byte):
+                unit.rename(written.start_byte, b"cudaError_t" if is_preferred(function) else b"CUresult")

@@ -48,8 +48,9 @@ def add_prologue(unit: Unit) -> None:
 
 def _hip_options(unit: Unit) -> Iterator[bytes]:
     """The project sets these before it includes HIP's headers, and the prologue now includes them sooner."""
-    for option, cudas in hip_options().items():
-        for name in (option, *cudas):
+    for option in hip_options():
+        row = unit.names.get(option.replace(b"HIP", b"CUDA"))
+        for name in [option, row.cuda.encode()] if row and row.hip.encode() == option else [option]:
             if not unit.preprocessor.is_macro(name):
                 continue
             found = unit.preprocessor.definitions(name, len(unit.code))

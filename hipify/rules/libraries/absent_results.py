@@ -1,4 +1,8 @@
-"""A comparison with an error code that ROCm lacks is simply false."""
+"""A comparison with an error code that ROCm lacks is simply false.
+
+Before: bool f(cudaError_t e) { return e == cudaErrorSyncDepthExceeded; }
+After: e == HIPIFY_NEVER_RETURNED(cudaErrorSyncDepthExceeded)
+"""
 
 from __future__ import annotations
 

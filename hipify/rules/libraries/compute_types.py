@@ -1,14 +1,19 @@
-"""cuBLAS takes a data type in the place of a compute type. hipBLAS does not."""
+"""cuBLAS takes a data type in the place of a compute type. hipBLAS does not.
+
+Before: void f() { cublasGemmEx(handle, CUDA_R_32F, algorithm); }
+After: (handle, HIPBLAS_COMPUTE_32F, algorithm)
+"""
 
 from __future__ import annotations
 
-import re
-
 from hipify.edits import Span
 from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite.small_edits import support_calls, unwrap
 
 _CALLS = (b"cublasGemmEx", b"cublasGemmBatchedEx", b"cublasGemmStridedBatchedEx")
-_PRECISIONS = rb"CUDA_[RC]_(16F|32F|32I|64F)"
+_PRECISIONS = {
+    b"CUDA_%s_%s" % (kind, size): size for kind in (b"R", b"C") for size in b"16F 32F 32I 64F".split()
+}
 _CONVERT = b"hipify::compute_type("
 
 
@@ -21,8 +26,8 @@ def convert_compute_types(unit: Unit) -> None:
             continue
         argument = call.arguments[-2]
         text = unit.code[slice(*argument)]
-        if precision := re.fullmatch(_PRECISIONS, text):
-            unit.replace(*argument, b"HIPBLAS_COMPUTE_" + precision[1])
+        if precision := _PRECISIONS.get(text):
+            unit.replace(*argument, b"HIPBLAS_COMPUTE_" + precision)
             unit.report(argument.start, "compute-type", f"{text.decode()} became a compute type")
         elif unit.source.suffix != ".c" and not _is_compute_type(unit, argument):
             unit.wrap(*argument, _CONVERT, b")")
@@ -31,19 +36,13 @@ def convert_compute_types(unit: Unit) -> None:
 
 
 def _is_compute_type(unit: Unit, argument: Span) -> bool:
-    text = unit.code[slice(*argument)]
-    if known := unit.type_of(argument):
-        return "cublasComputeType_t" in known.names
-    name = re.escape(text)
-    is_declared = re.search(rb"cublasComputeType_t\b[\s&]*(?:const\s+)?%s\b" % name, unit.code)
-    is_also_data_type = re.search(rb"DataType(?:_t)?\b[\s&]*(?:const\s+)?%s\b" % name, unit.code)
-    return b"CUBLAS_COMPUTE_" in text or bool(is_declared and not is_also_data_type)
+    types = unit.model.types_of(argument)
+    is_declared = bool(types) and all(each.is_named(b"cublasComputeType_t") for each in types)
+    return is_declared or b"CUBLAS_COMPUTE_" in unit.code[slice(*argument)]
 
 
 @reverse(b"compute_type")
 def drop_conversions(unit: Unit) -> None:
-    for offset in unit.source.find(b"compute_type"):
-        start = offset - len(b"hipify::")
-        if unit.code.startswith(_CONVERT, max(start, 0)) and (call := unit.syntax.call(offset)):
-            unit.replace(start, call.opening + 1, b"")
-            unit.replace(call.closing, call.closing + 1, b"")
+    for call in support_calls(unit, b"compute_type"):
+        if unit.code.startswith(_CONVERT, call.name.start):
+            unwrap(unit, call)

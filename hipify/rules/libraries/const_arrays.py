@@ -1,13 +1,16 @@
-"""Some ROCm functions only read an array of pointers, but do not declare it const as CUDA's do."""
+"""Some ROCm functions only read an array of pointers, but do not declare it const as CUDA's do.
+
+Before: void f(nvrtcProgram p, const char* const* o) { nvrtcCompileProgram(p, 1, o); }
+After: (p, 1, (const char**)(o))
+"""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
-from hipify.cpp.old_brackets import closing
 from hipify.edits import Span
 from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite.small_edits import keep_only, wrapped_in
 
 _TEXTS = b"(const char**)"
 _ELEMENTS = {b"S": b"float", b"D": b"double", b"C": b"hipComplex", b"Z": b"hipDoubleComplex"}
@@ -33,7 +36,7 @@ def _hip_name(cuda: bytes) -> bytes:
 def _arguments(unit: Unit, word: bytes, cuda: bytes) -> Iterator[tuple[Span, bytes]]:
     for call in unit.calls(word):
         for index, cast in (_CASTS[cuda] | _PIVOTS.get(cuda, {})).items():
-            if index < len(call.arguments) and unit.source.token_before(call.name.start) != b"define":
+            if index < len(call.arguments):
                 yield call.arguments[index], cast
 
 
@@ -41,29 +44,28 @@ def _arguments(unit: Unit, word: bytes, cuda: bytes) -> Iterator[tuple[Span, byt
 def cast_const_away(unit: Unit) -> None:
     for cuda in _CASTS:
         for argument, cast in _arguments(unit, cuda, cuda):
-            if not _already_fits(unit, unit.code[slice(*argument)], cast):
+            if not _already_fits(unit, argument, cast):
                 unit.wrap(*argument, cast + b"(", b")")
 
 
-def _already_fits(unit: Unit, text: bytes, cast: bytes) -> bool:
+def _already_fits(unit: Unit, argument: Span, cast: bytes) -> bool:
+    text = unit.code[slice(*argument)]
     if text in _NULL or text.replace(b" ", b"").startswith(cast.replace(b" ", b"")):
         return True
-    if re.fullmatch(rb"[\w\s*]+[\s*]\w+(\[\])?", text) and not re.fullmatch(rb"[\s*]*\w+", text):
-        return True  # A parameter in a prototype.
-    declared = rb"const\s+char\s*\*\s*\*?\s*%s\s*[\[=;,)]" % re.escape(text)
-    return cast == _TEXTS and bool(re.search(declared, unit.code))
+    node = unit.syntax.node(*argument) if cast == _TEXTS else None
+    named = unit.model.lookup(argument.start) if node and node.type == "identifier" else []
+    found = unit.model.type_of(node) if named else None
+    if not found or (found.name, len(found.layers), found.is_const) != (b"char", 2, True):
+        return False
+    written = unit.model.text(unit.model.file.node_of(named[0])) if named[0].path == unit.source.path else b""
+    return (
+        written.count(b"const") == 1 and b"constexpr" not in written
+    )  # The pointers are not const themselves.
 
 
 @reverse(*map(_hip_name, _CASTS))
 def drop_casts(unit: Unit) -> None:
     for cuda in _CASTS:
         for argument, cast in _arguments(unit, _hip_name(cuda), cuda):
-            opening = argument.start + len(cast)
-            inside = unit.code[opening + 1 : argument.end - 1]
-            is_ours = (
-                unit.code.startswith(cast + b"(", argument.start)
-                and closing(unit.code, opening) == argument.end - 1
-            )
-            if is_ours and not _already_fits(unit, inside, cast):
-                unit.replace(argument.start, opening + 1, b"")
-                unit.replace(argument.end - 1, argument.end, b"")
+            if (inside := wrapped_in(unit, argument, cast + b"(")) and not _already_fits(unit, inside, cast):
+                keep_only(unit, argument, inside)

@@ -1,16 +1,20 @@
-"""Device code may call `std::printf` under nvcc. HIP declares only `::printf` for the device."""
+"""Device code may call `std::printf` under nvcc. HIP declares only `::printf` for the device.
+
+Before: __global__ void greet() { std::printf("hello"); }
+After: hipify_support/device_libc.h
+"""
 
 from __future__ import annotations
 
+from hipify.facts import DeviceCode
 from hipify.rewrite import Unit, forward
 
 _FUNCTIONS = (b"printf", b"malloc", b"free", b"memcpy", b"memset")
 
 
-@forward(b"__global__", b"__device__")
+@forward(b"std")
 def supply_names_in_std(unit: Unit) -> None:
-    for name in _FUNCTIONS if b"std" in unit.source.words else ():
-        if b"std::" + name in unit.code:
-            calls = (at for at in unit.uses(name) if unit.code.endswith(b"std::", 0, at))
-            if any(unit.in_device_code(at) for at in calls):
-                unit.require("device_libc.h")
+    for offset in unit.uses(*_FUNCTIONS) if DeviceCode() in unit.facts else ():
+        is_in_std = unit.source.tokens_before(offset, 2) == [b"std", b"::"]
+        if is_in_std and unit.model.runs_on_device(offset) is not False:
+            unit.require("device_libc.h")

@@ -1,121 +1,121 @@
-"""Report numbers that stand for constants which ROCm numbers differently: CUBLAS_OP_N is 111 there."""
+"""Report numbers that stand for constants which ROCm numbers differently: CUBLAS_OP_N is 111 there.
+
+Before: bool is_plain(cublasOperation_t op) { return op == 0; }
+Reports: enum-number
+"""
 
 from __future__ import annotations
 
-import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
-from hipify.cpp.old_brackets import closing
-from hipify.edits import Span
-from hipify.rewrite import Unit, forward
+from hipify.cpp.expressions import arguments_of
+from hipify.cpp.model import Model
+from hipify.cpp.nodes import Node, child, field, operator_of, text_of, unparenthesized, user_of
+from hipify.facts import Fact
+from hipify.rewrite import Unit, forward, survey
+from hipify.rewrite.numbers import numbers_beside
 from hipify.tables.files import read_rows
 
-_NUMBER = rb"(-?\d+)[uU]?(?![\w.])"
-_NUMBER_AFTER = rb"\s*(?:[=!<>]=|[<>=])\s*" + _NUMBER
-_NUMBER_BEFORE = rb"(?<![\w.])(-?\d+)\s*[=!]=\s*\Z"
-_DECLARED = rb"\s+(?:const\s+)?&?\s*([A-Za-z_]\w*)\s*(?=[=,;)])"
-_AS_INTEGER = rb"(?:\((?:int|unsigned)\)|static_cast\s*<\s*(?:int|unsigned)\s*>\s*\(|\[)\s*\Z"
-_AS_TRUTH_BEFORE = rb"(?:!|\bif\s*\()\s*\Z"
 
-
-class Enumeration(NamedTuple):
+class NamesEnumeration(Fact, frozen=True):
     name: str
-    changed: frozenset[int]
-
-    @property
-    def is_result(self) -> bool:
-        """Success is 0 everywhere, and the other numbers are mostly just printed or passed on."""
-        return bool(re.search("Status|Error|Result", self.name))
 
 
 @cache
-def _renumbered() -> dict[bytes, str]:
-    return {name.encode(): values for name, values in read_rows("renumbered.tsv", 2)}
+def _renumbered() -> dict[bytes, frozenset[int]]:
+    """Each enumeration, with the numbers that stand for another constant in ROCm."""
+    return {
+        name.encode(): frozenset(map(int, values.split(",")))
+        for name, values in read_rows("renumbered.tsv", 2)
+    }
+
+
+@survey(*_renumbered())
+def find_enumerations(model: Model) -> Iterator[Fact]:
+    return (NamesEnumeration(word.decode()) for word in model.source.words & _renumbered().keys())
+
+
+@forward()
+def report_numbers(unit: Unit) -> None:
+    names = [fact.name.encode() for fact in unit.facts if isinstance(fact, NamesEnumeration)]
+    changed = frozenset[int]().union(*(_renumbered()[name] for name in names))
+    for number, other, _ in numbers_beside(unit, changed.__contains__) if changed else ():
+        if (name := _enumeration(unit, other)) and number in _renumbered()[name]:
+            written = field(other, "type") or child(field(other, "function", "arguments"), "type_descriptor")
+            _report_number(unit, written or other, name, number)
 
 
 @forward(*_renumbered())
-def report_numbers(unit: Unit) -> None:
-    seen: set[tuple[bytes, Span]] = set()
+def report_conversions(unit: Unit) -> None:
     for word, offset in unit.uses_of(_renumbered().keys()):
-        enumeration = Enumeration(word.decode(), frozenset(map(int, _renumbered()[word].split(","))))
-        end = offset + len(word)
-        if operand := _cast_operand(unit, offset, end):
-            _report_cast(unit, offset, enumeration, operand)
-        elif declared := re.compile(_DECLARED).match(unit.code, end):
-            variable = declared[1], _scope(unit, offset)
-            if variable not in seen:
-                seen.add(variable)
-                _report_variable(unit, enumeration, *variable)
+        nodes = unit.syntax.enclosing(offset)[:5]
+        cast = next((node for node in nodes if node.type in ("cast_expression", "call_expression")), None)
+        operand = cast and (field(cast, "value") or next(iter(arguments_of(cast)), None))
+        if cast and operand and offset < operand.start_byte:
+            _report_cast(unit, nodes[0], word, unparenthesized(operand))
+        elif 0 in _renumbered()[word] and not _is_result(word):
+            _report_reads(unit, word, unit.source.next_offset(offset + len(word)))
 
 
-def _cast_operand(unit: Unit, start: int, end: int) -> bytes:
-    """The first token of what is cast to the type that stands here."""
-    source = unit.source
-    before, after = source.token_before(start), source.token_after(end)
-    outside = source.token_before(source.previous_end(start) - 1)
-    is_c_style = (before, after) == (b"(", b")") and (outside == b"return" or not re.match(rb"\w", outside))
-    is_named = (before, after) == (b"<", b">") and outside == b"static_cast"
-    if not (is_c_style or is_named or after == b"("):
-        return b""
-    operand = re.compile(rb"\s*[)>]?[\s(]*(-?\w+)").match(unit.code, end)
-    return operand[1] if operand else b""
+def _enumeration(unit: Unit, expression: Node) -> bytes:
+    found = unit.model.type_of(expression)
+    return found.name if found and found.is_named(*_renumbered()) else b""
 
 
-def _report_cast(unit: Unit, offset: int, enumeration: Enumeration, operand: bytes) -> None:
-    if number := re.fullmatch(_NUMBER, operand):
-        _report_number(unit, offset, enumeration, int(number[1]))
-    elif not enumeration.is_result and len(enumeration.changed) > 1 and operand not in unit.names.words:
-        message = f"a number is cast to {enumeration.name}, whose constants have other values in ROCm"
-        unit.suspect(offset, "enum-number", message)
+def _is_result(name: bytes) -> bool:
+    """Success is 0 everywhere, and the other numbers are mostly just printed or passed on."""
+    return any(part in name for part in (b"Status", b"Error", b"Result"))
 
 
-def _report_number(unit: Unit, offset: int, enumeration: Enumeration, number: int) -> None:
-    if number in enumeration.changed:
-        message = f"{number} stands for a constant of {enumeration.name} that has another value in ROCm"
-        unit.report(offset, "enum-number", message)
+def _report_number(unit: Unit, place: Node, name: bytes, number: int) -> None:
+    message = f"{number} stands for a constant of {name.decode()} that has another value in ROCm"
+    unit.report(place.start_byte, "enum-number", message)
 
 
-def _scope(unit: Unit, offset: int) -> Span:
-    """Where a variable that is declared here can be seen. A parameter is seen in the next block."""
-    block = unit.source.brackets.block_at(offset)
-    stop = re.compile(rb"[;{()]").search(unit.code, offset)
-    if stop and stop[0] == b")":
-        after = re.compile(rb"[;{]").search(unit.code, stop.end())
-        block = unit.source.brackets.block_at(after.end()) if after and after[0] == b"{" else None
-        return Span(block.start, block.end) if block else Span(offset, offset)
-    return Span(block.start, block.end) if block else Span(0, len(unit.code))
+def _report_cast(unit: Unit, written: Node, name: bytes, operand: Node) -> None:
+    number = unit.model.value_of(operand)
+    is_constant = text_of(operand) in unit.names.words or _enumeration(unit, operand) == name
+    if number is not None and number in _renumbered()[name]:
+        _report_number(unit, written, name, number)
+    elif number is None and not _is_result(name) and len(_renumbered()[name]) > 1 and not is_constant:
+        message = f"a number is cast to {name.decode()}, whose constants have other values in ROCm"
+        unit.suspect(written.start_byte, "enum-number", message)
 
 
-def _report_variable(unit: Unit, enumeration: Enumeration, name: bytes, scope: Span) -> None:
-    offsets = unit.source.find(name)
-    for offset in offsets[bisect_left(offsets, scope.start) : bisect_left(offsets, scope.end)]:
-        end = offset + len(name)
-        if unit.source.is_member(offset):
-            continue
-        before = unit.code[max(0, offset - 40) : offset]
-        for number in _numbers_beside(unit, before, end):
-            _report_number(unit, offset, enumeration, number)
-        if not enumeration.is_result and 0 in enumeration.changed and _is_read_as_number(unit, before, end):
-            message = f"{name.decode()} is read as a number, but ROCm numbers {enumeration.name} differently"
-            unit.suspect(offset, "enum-number", message)
+def _report_reads(unit: Unit, name: bytes, after: int) -> None:
+    """Of the variable that is declared after the type."""
+    while unit.source.token_after(after) in (b"const", b"&"):
+        after = unit.source.next_offset(after + len(unit.source.token_after(after)))
+    variable = unit.source.word_at(after)
+    for node in filter(None, map(unit.syntax.node, unit.source.find(variable))):
+        node = node.parent if node.type == "field_identifier" and node.parent else node
+        if _is_read_as_number(unit, node) and _enumeration(unit, node) == name:
+            message = f"{variable.decode()} is read as a number, but ROCm numbers {name.decode()} differently"
+            unit.suspect(node.start_byte, "enum-number", message)
 
 
-def _numbers_beside(unit: Unit, before: bytes, end: int) -> Iterator[int]:
-    if number := re.compile(_NUMBER_AFTER).match(unit.code, end) or re.search(_NUMBER_BEFORE, before):
-        yield int(number[1])
-    elif re.search(rb"\bswitch\s*\(\s*\Z", before) and (
-        body := re.compile(rb"\s*\)\s*\{").match(unit.code, end)
-    ):
-        last = closing(unit.code, body.end() - 1) or body.end()
-        yield from map(int, re.compile(rb"\bcase\s+" + _NUMBER).findall(unit.code, body.end(), last))
-
-
-def _is_read_as_number(unit: Unit, before: bytes, end: int) -> bool:
-    after = unit.source.token_after(end)
-    if after in (b"=", b"!"):
+def _is_read_as_number(unit: Unit, node: Node) -> bool:
+    user = user_of(node)
+    if user is None:
         return False
-    is_condition = after == b"?" and not re.search(rb"[=!]=\s*\Z", before)
-    return is_condition or bool(re.search(_AS_INTEGER, before) or re.search(_AS_TRUTH_BEFORE, before))
+    if user.type == "argument_list" and text_of(user.parent).startswith(b"static_cast"):
+        user = user.parent
+    if user and user.type in ("cast_expression", "call_expression"):
+        return any(each.scalar for each in unit.model.types_of(user))
+    is_tested = (
+        user is not None
+        and user.type == "condition_clause"
+        and text_of(user.parent).startswith((b"if", b"while"))
+    )
+    is_chosen = (
+        user is not None
+        and user.type == "conditional_expression"
+        and unparenthesized(user.named_children[0]) == node
+    )
+    return (
+        is_tested
+        or is_chosen
+        or operator_of(user) in (b"!", b"&&", b"||")
+        or bool(user and user.type == "subscript_argument_list")
+    )

@@ -1,24 +1,29 @@
-"""A cuFFT plan is an `int`, and code may treat it as one. hipFFT's is a pointer."""
+"""A cuFFT plan is an `int`, and code may treat it as one. hipFFT's is a pointer.
+
+Before: void f() { int plan; cufftCreate(&plan); }
+Reports: plan-as-integer
+"""
 
 from __future__ import annotations
 
-import re
-
 from hipify.rewrite import Unit, forward
+from hipify.rewrite.numbers import numbers_beside
 
 _MAKERS = (b"cufftCreate", b"cufftPlan1d", b"cufftPlan2d", b"cufftPlan3d", b"cufftPlanMany")
-_DECLARED = rb"cufftHandle(?<!\wcufftHandle)\s+(\w+)"
-_BESIDE_A_NUMBER = rb"\s*(?:(?:[=!]?=|[({])\s*-?\s*[1-9]|[<>]=?\s*-?\s*\d)"
 
 
-@forward(b"cufftHandle", *_MAKERS)
+@forward()
 def report_plans_as_integers(unit: Unit) -> None:
-    plans = set(re.findall(_DECLARED, unit.code))
-    integers = set(re.findall(rb"int(?<!\wint)\s+(\w+)\s*[;=,]", unit.code))
-    for name, offset in unit.source.find_all(plans - integers):
-        if re.compile(_BESIDE_A_NUMBER).match(unit.code, offset + len(name)):
-            unit.report(offset, "plan-as-integer", "a hipFFT plan is a pointer, so 0 is its only number")
+    if not unit.sees("cufft") and unit.source.words.isdisjoint((b"cufftHandle", *_MAKERS)):
+        return
+    for number, other, operator in numbers_beside(unit, lambda _: True):
+        is_null = number == 0 and operator in (b"=", b"==", b"!=")
+        if not is_null and any(each.is_named(b"cufftHandle") for each in unit.model.types_of(other)):
+            unit.report(
+                other.start_byte, "plan-as-integer", "a hipFFT plan is a pointer, so 0 is its only number"
+            )
     for call in unit.calls(*_MAKERS):
-        plan = unit.code[slice(*call.arguments[0])].lstrip(b"& ") if call.arguments else b""
-        if plan in integers - plans:
+        if call.arguments and any(
+            each.innermost.is_integer for each in unit.model.types_of(call.arguments[0])
+        ):
             unit.report(call.arguments[0].start, "plan-as-integer", "a hipFFT plan does not fit in an int")

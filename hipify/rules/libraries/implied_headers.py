@@ -1,4 +1,10 @@
-"""Include what a CUDA header brought in and its counterpart does not, where a file relies on it."""
+"""Include what a CUDA header brought in and its counterpart does not, where a file relies on it.
+
+Before:
+    #include <cusparse.h>
+    __half scale;
+After: #include <hip/hip_fp16.h>
+"""
 
 from __future__ import annotations
 
@@ -7,8 +13,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from hipify.cpp.directives import Include
-from hipify.cpp.source import Source
-from hipify.rewrite import Phase, Unit, forward, old_survey
+from hipify.cpp.model import Model
+from hipify.facts import Fact, Includes
+from hipify.rewrite import Phase, Unit, forward, survey
 from hipify.tables.files import read_rows
 from hipify.tables.headers import Header
 
@@ -18,41 +25,35 @@ def _implied() -> list[tuple[str, str, list[str]]]:
     return [(header, uses, others.split(",")) for header, uses, others in read_rows("implied.tsv", 3)]
 
 
-@cache
-def _implying_tags() -> frozenset[str]:
-    return frozenset(f"includes:{other}" for _, _, others in _implied() for other in others)
-
-
 def _key(include: Include) -> str:
     """The header's name, or its first folder."""
     return "".join(include.name.partition("/")[:2])
 
 
-@old_survey(b"include")
-def library_includes(source: Source) -> Iterator[str]:
-    for include in source.includes:
+@survey(b"include")
+def library_includes(model: Model) -> Iterator[Fact]:
+    for include in model.source.includes:
         if include.name.startswith(("cu", "nccl", "mma")):
-            yield f"includes:{_key(include)}"
-        elif include.name.startswith("hip") and not source.conditionals.is_conditional(include.span.start):
-            yield f"includes:{include.name}"
+            yield Includes(_key(include))
+        elif include.name.startswith("hip") and not model.source.conditionals.is_conditional(
+            include.span.start
+        ):
+            yield Includes(include.name)
 
 
 @forward(phase=Phase.CLAIM)
 def include_implied_headers(unit: Unit) -> None:
-    if _implying_tags().isdisjoint(unit.tags):
-        return
     included = {_key(include): include for include in reversed(unit.source.includes)}
-    tags = set(unit.tags)
+    in_view = {fact.header for fact in unit.facts if isinstance(fact, Includes)}
     for header, uses, others in _implied():
         row = unit.headers.get(header)
-        if not row or header in included or tags.isdisjoint(f"includes:{other}" for other in others):
+        if not row or header in included or in_view.isdisjoint(others):
             continue
         here = next((included[other] for other in others if other in included), None)
-        is_in_view = not tags.isdisjoint((f"includes:{header}", f"includes:{row.hip}"))
-        if (here or not is_in_view) and _is_used(unit, uses):
+        if (here or in_view.isdisjoint((header, row.hip))) and _is_used(unit, uses):
             _add(unit, row, here)
             # What is added can imply a header further down the table.
-            tags.add(f"includes:{header}")
+            in_view.add(header)
             included.update({header: here} if here else {})
 
 

@@ -1,8 +1,13 @@
-"""A library's version macro also tells whether its header was included. The tables give it its value."""
+"""A library's version macro also tells whether its header was included. The tables give it its value.
+
+Before:
+    #include <cublas_v2.h>
+    #ifdef CUBLAS_VERSION
+    #endif
+After: #ifdef HIPBLAS_H
+"""
 
 from __future__ import annotations
-
-import re
 
 from hipify.facts import UsesLibrary
 from hipify.rewrite import Unit, forward
@@ -26,7 +31,7 @@ def keep_tests_of_presence(unit: Unit) -> None:
             continue
         if UsesLibrary(row.library) not in unit.facts and unit.context.role == "source":
             unit.claim(offset)  # Nothing includes the library, so the macro stays undefined, as it was.
-        elif re.search(rb"(?:defined\s*\(?|ifn?def)\s*\Z", unit.code[directive.start : offset]):
+        elif unit.source.is_tested_for_presence(offset):
             if guard := _guard_of(row.library):
                 unit.rename(offset, guard)
         else:

@@ -1,7 +1,12 @@
-"""Report each use of a namespace that ROCm has nothing of, or only a part."""
+"""Report each use of a namespace that ROCm has nothing of, or only a part.
+
+Before: nvtx3::registered_string_in<Domain> name;
+Reports: unsupported-name
+"""
 
 from __future__ import annotations
 
+from hipify.facts import Includes
 from hipify.rewrite import Unit, forward
 
 _OF_NVTX_SCOPES = frozenset({b"scoped_range", b"scoped_range_in", b"rgb", b"mark"})
@@ -16,7 +21,7 @@ def _member_of(unit: Unit, offset: int) -> bytes:
 @forward(b"wmma", b"nvcuda")
 def report_tensor_cores(unit: Unit) -> None:
     """The tables see `nvcuda::wmma`, but not the `wmma` that follows `using namespace nvcuda`."""
-    if b"nvcuda" not in unit.source.words and "includes:mma.h" not in unit.tags:
+    if b"nvcuda" not in unit.source.words and Includes("mma.h") not in unit.facts:
         return
     lines = set()
     for offset in unit.uses(b"wmma"):

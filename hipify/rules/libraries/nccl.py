@@ -1,27 +1,39 @@
-"""RCCL keeps NCCL's names but follows it at a distance, and version guards already allow for that."""
+"""RCCL keeps NCCL's names but follows it at a distance, and version guards already allow for that.
+
+Before: ncclDataType_t type = ncclFloat8e4m3;
+After: hipify_support/nccl_fp8.h
+"""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import cache
 
-from hipify.cpp.conditionals import Branch
-from hipify.cpp.conditions import Values, evaluate
-from hipify.cpp.source import Source
+from hipify.cpp.macros import Macro, tokens
+from hipify.cpp.model import Model
 from hipify.diagnostics import Diagnostic
-from hipify.rewrite import Phase, Unit, forward, old_survey
+from hipify.facts import Fact
+from hipify.rewrite import Phase, Unit, forward, survey
 from hipify.settings import Version
 from hipify.tables.files import read_rows
 from hipify.tables.names import parse_version
 
 _VERSION_WORDS = (b"NCCL_VERSION_CODE", b"NCCL_MAJOR", b"NCCL_MINOR")
-_VERSION_CALL = rb"NCCL_VERSION\s*\(\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*\)"
-_FEATURE = "nccl-feature:"
+_VERSION = Macro(
+    b"NCCL_VERSION",
+    (b"x", b"y", b"z"),
+    tuple(tokens(b"((x) * ((x) <= 2 && (y) <= 8 ? 1000 : 10000) + (y) * 100 + (z))")),
+)
 _OLDEST_ROCM = (6, 4)
 # Distributions still ship this RCCL beside the HIP of ROCm 6.4.
 _LAGGING_RCCL = 21304
 _FP8_TYPES = (b"ncclFloat8e4m3", b"ncclFloat8e5m2")
+
+
+class NeedsNewerNccl(Fact, frozen=True):
+    """A macro of the project, such as `HAVE_FP8`, that needs an NCCL newer than any in ROCm 6.4."""
+
+    macro: str
 
 
 @cache
@@ -31,49 +43,32 @@ def _rccl_of(rocm: Version) -> int:
     return max(known, default=int(rows[0][1]))
 
 
-def _version_code(call: re.Match[bytes]) -> bytes:
-    major, minor, patch = map(int, call.groups())
-    return b"%d" % (major * (1000 if (major, minor) <= (2, 8) else 10000) + minor * 100 + patch)
-
-
-def _is_skipped(source: Source, offset: int, rccl: int, undefined: tuple[bytes, ...] = ()) -> bool:
+def _is_skipped(model: Model, offset: int, rccl: int, undefined: tuple[bytes, ...] = ()) -> bool:
     """A version guard keeps this RCCL from compiling the place."""
-    macros: Values = {
-        b"NCCL_VERSION_CODE": rccl,
-        b"NCCL_MAJOR": rccl // 10000,
-        b"NCCL_MINOR": rccl // 100 % 100,
-        b"NCCL_PATCH": rccl % 100,
-        **dict.fromkeys(undefined),
-    }
-
-    def holds(arm: Branch) -> bool | None:
-        return evaluate(re.sub(_VERSION_CALL, _version_code, arm.condition), macros)
-
-    for branch in source.conditionals.enclosing(offset):
-        earlier = (arm for arm in branch.chain[:64] if arm.start < branch.start)
-        is_guard = any(word in arm.condition for arm in branch.chain[:64] for word in macros)
-        if is_guard and (holds(branch) is False or any(map(holds, earlier))):
-            return True
-    return False
+    values = dict(
+        zip(
+            (*_VERSION_WORDS, b"NCCL_PATCH"),
+            (rccl, rccl // 10000, rccl // 100 % 100, rccl % 100),
+            strict=True,
+        )
+    )
+    return model.preprocessor.is_skipped_given(offset, {**values, **dict.fromkeys(undefined)}, [_VERSION])
 
 
-@old_survey(*_VERSION_WORDS)
-def feature_macros(source: Source) -> Iterator[str]:
-    """The project's macros, such as `HAVE_FP8`, that only an NCCL newer than any in ROCm 6.4 switches on."""
-    switched_on: dict[bytes, bool] = {}
-    for directive in source.directives:
-        name, *value = source.code[directive.rest : directive.end].split() or [b""]
-        if directive.keyword == b"define" and value != [b"0"]:
-            is_newer = _is_skipped(source, directive.start, _rccl_of(_OLDEST_ROCM))
-            switched_on[name] = switched_on.get(name, True) and is_newer
-    return (_FEATURE + name.decode(errors="replace") for name, is_newer in switched_on.items() if is_newer)
+@survey(*_VERSION_WORDS)
+def feature_macros(model: Model) -> Iterator[Fact]:
+    for name, directives in model.source.macro_directives.items():
+        found = [macro for each in directives if (macro := model.preprocessor.macro_at(each.start))]
+        places = [macro.span.start - 1 for macro in found if macro.body != (b"0",)]
+        if places and all(_is_skipped(model, at, _rccl_of(_OLDEST_ROCM)) for at in places):
+            yield NeedsNewerNccl(name.decode("latin-1"))
 
 
 def _is_guarded(unit: Unit, offset: int, rccl: int) -> bool:
     """Feature macros count only for the releases that the survey judged them by."""
-    tags = unit.tags if rccl <= _rccl_of(_OLDEST_ROCM) else ()
-    features = (tag.removeprefix(_FEATURE).encode() for tag in tags if tag.startswith(_FEATURE))
-    return _is_skipped(unit.source, offset, rccl, tuple(features))
+    facts = unit.facts if rccl <= _rccl_of(_OLDEST_ROCM) else ()
+    features = (fact.macro.encode("latin-1") for fact in facts if isinstance(fact, NeedsNewerNccl))
+    return _is_skipped(unit.model, offset, rccl, tuple(features))
 
 
 @forward(*_FP8_TYPES)
@@ -103,9 +98,10 @@ def warn_of_lagging_rccl(unit: Unit) -> None:
 def excuse_guarded_code(unit: Unit) -> None:
     """Whatever any rule reported under a guard that RCCL does not pass is only a note."""
     if unit.sees("nccl") or not unit.source.words.isdisjoint(_VERSION_WORDS):
-        starts = [0, *(match.end() for match in re.finditer(rb"\r\n?|\n", unit.text))]
         unit.diagnostics[:] = [
-            _as_note(found) if _is_excused(unit, found, starts[found.line - 1] + found.column - 1) else found
+            _as_note(found)
+            if _is_excused(unit, found, unit.source.offset_of(found.line, found.column))
+            else found
             for found in unit.diagnostics
         ]
 
@@ -114,9 +110,8 @@ def _is_excused(unit: Unit, found: Diagnostic, offset: int) -> bool:
     # The guard knows better than the tables which release adds a name.
     is_about_version = found.code == "needs-newer-rocm" and found.message.lower().startswith("nccl")
     rocm = _OLDEST_ROCM if is_about_version else unit.settings.rocm
-    directive = unit.source.directive_at(offset)
-    is_weak = directive and unit.code.startswith(b"weak", directive.rest) and directive.keyword == b"pragma"
-    return found.severity != "note" and bool(is_weak or _is_guarded(unit, offset, _rccl_of(rocm)))
+    is_weak = unit.source.pragma_at(offset) == b"weak"
+    return found.severity != "note" and (is_weak or _is_guarded(unit, offset, _rccl_of(rocm)))
 
 
 def _as_note(found: Diagnostic) -> Diagnostic:

@@ -1,4 +1,8 @@
-"""rocRAND seeds its generators differently, so the same seed gives other numbers."""
+"""rocRAND seeds its generators differently, so the same seed gives other numbers.
+
+Before: __device__ void seed(curandState* s) { curand_init(1, 0, 0, s); }
+Reports: random-sequence
+"""
 
 from __future__ import annotations
 

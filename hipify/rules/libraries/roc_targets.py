@@ -1,4 +1,8 @@
-"""The helpers in blas.h are written on hipBLAS, so they do not serve a translation to rocBLAS."""
+"""The helpers in blas.h are written on hipBLAS, so they do not serve a translation to rocBLAS.
+
+Before (roc = true): void f() { cublasSgemmEx(handle); }
+Reports: unsupported-name
+"""
 
 from __future__ import annotations
 

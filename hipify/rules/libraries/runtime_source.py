@@ -1,19 +1,22 @@
-"""Translate the source that a program hands to NVRTC in string literals, and report what cannot be seen."""
+"""Translate the source that a program hands to NVRTC in string literals, and report what cannot be seen.
+
+Before: void f() { nvrtcCreateProgram(&p, "cudaError_t status;", "k.cu", 0, NULL, NULL); }
+After: "hipError_t status;"
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
+from hipify.cpp.nodes import Node, child, field, span_of, text_of
 from hipify.cpp.source import Source
 from hipify.edits import Span
 from hipify.facts import DeviceCode, FileContext, Sees
 from hipify.registry import current_names, triggered
 from hipify.rewrite import Phase, Unit, forward, reverse
 
-_LITERALS = rb'(?:\s*+(?:u8)?R?" *+")++'
-_VARIABLE = rb"(?:\([^()]*\)\s*)?(\w+)(?:\s*\.\s*(?:c_str|data)\s*\(\s*\))?"
-_FILLED_WITH = rb"\b%s\b\s*(?:\[[^]]*\]\s*)?(?:\+?=|\.\s*append\s*\()?\s*[({]?(%s)"
+_LITERALS = ("string_literal", "raw_string_literal", "concatenated_string")
 _ESCAPE = rb"\\(?:\r?\n|.)"
 _NVRTC_OPTION = (
     rb"--?(?:gpu-architecture|arch|use_fast_math|fmad|ftz|prec-(?:div|sqrt)|maxrregcount|rdc|dlto|lineinfo"
@@ -24,10 +27,10 @@ _NVRTC_OPTION = (
 
 def _contents(unit: Unit, literals: Span) -> Iterator[tuple[Span, bool]]:
     """What stands between the quotes of each literal, and whether it is raw."""
-    for match in re.compile(rb'(R?)"( *+)"').finditer(unit.code, *literals):
-        start, end = match.span(2)
-        fence = unit.text.find(b"(", start, end) + 1 - start if match[1] else 0
-        yield Span(start + fence, end - fence), bool(match[1])
+    for start, end in unit.source.strings(*literals):
+        is_raw = unit.code.endswith(b'R"', 0, start)
+        fence = unit.text.find(b"(", start, end) + 1 - start if is_raw else 0
+        yield Span(start + fence, end - fence), is_raw
 
 
 def _as_source(unit: Unit, literals: Span) -> bytes:
@@ -48,12 +51,33 @@ def _unescaped(escape: re.Match[bytes]) -> bytes:
 
 
 def _literals_behind(unit: Unit, argument: Span) -> list[Span]:
-    text = unit.code[slice(*argument)]
-    if re.fullmatch(_LITERALS, text):
-        return [argument]
-    variable = re.fullmatch(_VARIABLE, text)
-    found = re.finditer(_FILLED_WITH % (variable[1], _LITERALS), unit.code) if variable else ()
-    return [Span(*match.span(1)) for match in found if unit.text[slice(*match.span(1))].strip() != b'""']
+    """The argument's own, or those that this file gives the variable that it names."""
+    node = unit.syntax.node(*argument)
+    while node and node.type in ("cast_expression", "call_expression", "field_expression"):
+        node = field(node, "value") or field(node, "argument") or child(node, "field_expression")
+    values = [node]
+    if node and (macros := unit.preprocessor.definitions(text_of(node), node.start_byte)):
+        values = [
+            unit.syntax.node(*unit.source.trimmed(*each.span))
+            for each in macros
+            if each.path == unit.source.path
+        ]
+    elif node and node.type == "identifier":
+        declared = unit.model.lookup(node.start_byte)
+        uses = (at for at in unit.source.find(text_of(node)) if unit.model.lookup(at) == declared)
+        values = [_value_given(unit, at) for at in uses]
+    found = [span_of(each) for each in values if each and each.type in _LITERALS]
+    return [span for span in found if unit.text[slice(*span)] != b'""']
+
+
+def _value_given(unit: Unit, offset: int) -> Node | None:
+    """What the variable at `offset` is initialised with, assigned or appended."""
+    for node in unit.syntax.enclosing(offset)[:4]:
+        is_appended = text_of(field(node, "function", "field")) == b"append"
+        value = field(node, "arguments") if is_appended else field(node, "value") or field(node, "right")
+        if value and value.start_byte > offset and node.type != "binary_expression":
+            return value if value.type in _LITERALS else child(value, *_LITERALS)
+    return None
 
 
 def _translate_literals(unit: Unit, literals: Span) -> None:
@@ -68,7 +92,7 @@ def _translate_literals(unit: Unit, literals: Span) -> None:
         if rule.phase != Phase.PROLOGUE and rule.name not in current_names(unit.settings.skip_rules):
             rule.run(inner)
     needed = sorted(inner.support | {need.name for need in inner.needs})
-    if needed or any(re.search(rb'["\\\r\n]', edit.text) for edit in inner.edits):
+    if needed or any(byte in b'"\\\r\n' for edit in inner.edits for byte in edit.text):
         start = literals.start + min((edit.start for edit in inner.edits), default=0)
         lacking = ", ".join(needed) or "more than new names"
         unit.report(start, "runtime-source", f"this source for hipRTC needs {lacking}, and was left as it is")
@@ -80,9 +104,8 @@ def _translate_literals(unit: Unit, literals: Span) -> None:
         for edit in inner.edits
     ]
     unit.claim(*literals)
-    starts = [0, *(match.end() for match in re.finditer(rb"\r\n?|\n", source.text))]
     for found in inner.diagnostics:
-        offset = literals.start + starts[found.line - 1] + found.column - 1
+        offset = literals.start + source.offset_of(found.line, found.column)
         unit.report_as(offset, found.severity, found.code, found.message)
 
 
@@ -112,7 +135,7 @@ def restore_programs(unit: Unit) -> None:
 
 @forward(b"nvrtcCompileProgram")
 def report_options(unit: Unit) -> None:
-    for quote in re.finditer(rb'" +"', unit.code):
-        option = re.compile(_NVRTC_OPTION).match(unit.text, quote.start() + 1)
-        if option and unit.is_open(quote.start()):
+    for inside in unit.source.strings():
+        option = re.compile(_NVRTC_OPTION).match(unit.text, *inside)
+        if option and unit.is_open(inside.start - 1):
             unit.report(option.start(), "runtime-option", f"hipRTC does not take {option[0].decode()}")

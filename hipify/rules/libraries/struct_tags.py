@@ -1,4 +1,8 @@
-"""`struct cudaGraphicsResource` needs the tag behind HIP's name, which is only a typedef."""
+"""`struct cudaGraphicsResource` needs the tag behind HIP's name, which is only a typedef.
+
+Before: struct cudaGraphicsResource* resource;
+After: struct _hipGraphicsResource* resource;
+"""
 
 from __future__ import annotations
 

@@ -33,10 +33,11 @@ Flag = tuple[str, str]
 
 class CompileFlags(NamedTuple):
     common: tuple[Flag, ...] = ()
-    by_file: Mapping[str, tuple[Flag, ...]] = {}
+    by_file: Mapping[str, list[tuple[Flag, ...]]] = {}
+    """Each command that compiles a file, by its real path."""
 
     def of(self, path: str) -> tuple[Flag, ...]:
-        return self.by_file.get(os.path.realpath(path), ()) + self.common
+        return self.by_file.get(os.path.realpath(path), [()])[0] + self.common
 
 
 def load_flags(defines: Sequence[str], database: str | None, undefines: Sequence[str] = ()) -> CompileFlags:
@@ -48,7 +49,7 @@ def is_path_flag(name: str) -> bool:
     return name in _PATH_FLAGS
 
 
-def _read_database(path: str) -> dict[str, tuple[Flag, ...]]:
+def _read_database(path: str) -> dict[str, list[tuple[Flag, ...]]]:
     if os.path.isdir(path):
         path = os.path.join(path, "compile_commands.json")
     try:
@@ -60,13 +61,13 @@ def _read_database(path: str) -> dict[str, tuple[Flag, ...]]:
         raise HipifyError(f"{path}: not valid JSON: {error}") from error
     if not isinstance(entries, list):
         raise HipifyError(f"{path}: a compilation database is a JSON list of commands")
-    found: dict[str, tuple[Flag, ...]] = {}
+    found: dict[str, list[tuple[Flag, ...]]] = {}
     for number, entry in enumerate(entries, 1):
         try:
             folder = os.path.join(os.path.dirname(path), entry["directory"])
             words = entry["arguments"] if "arguments" in entry else _split(entry["command"])
             source = os.path.realpath(os.path.join(folder, entry["file"]))
-            found.setdefault(source, tuple(_parsing_flags(words[1:], folder, _OPTIONS_FILE_DEPTH)))
+            found.setdefault(source, []).append(tuple(_parsing_flags(words[1:], folder, _OPTIONS_FILE_DEPTH)))
         except (KeyError, TypeError, AttributeError, ValueError) as error:
             raise HipifyError(
                 f'{path}: entry {number} needs "directory", "file", and a valid "command" or "arguments"'

@@ -25,11 +25,6 @@ class Configuration(NamedTuple):
     varying: tuple[str, ...] = ()
     """The macros on which the commands that read the file differ."""
 
-    def leaves_undefined(self, name: bytes) -> bool:
-        """Compilers define the reserved names, and headers beyond the project their versions."""
-        is_foreign = name.startswith(b"_") or any(part in name for part in (b"VERSION", b"MAJOR", b"MINOR"))
-        return self.is_complete and not is_foreign and name.decode("latin-1") not in self.varying
-
 
 class Edge(NamedTuple):
     name: str

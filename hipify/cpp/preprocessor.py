@@ -72,6 +72,12 @@ class Preprocessor:
         """Something in the translation unit defines or undefines it, wherever and whenever."""
         return name in self._source.macro_directives or name in self._given or bool(self._definers(name))
 
+    def can_be_switch(self, name: bytes) -> bool:
+        """Compilers define the reserved names, and other headers their guards and versions."""
+        if not name[:1].isalpha() or any(part in name for part in (b"VERSION", b"MAJOR", b"MINOR")):
+            return False
+        return name not in guard_table() and not name_table(self._branches.settings).get(name)
+
     def definitions(self, name: bytes, offset: int, *, device: bool = False) -> list[Macro]:
         """Those that may be in force at `offset`, in any pass or in the device's."""
         if not self.is_macro(name):
@@ -200,8 +206,12 @@ class Preprocessor:
         return _Candidates(found, is_certain)
 
     def _is_left_undefined(self, name: bytes) -> bool:
-        is_off = self._configuration.leaves_undefined(name)
-        return is_off and name not in guard_table() and not name_table(self._branches.settings).get(name)
+        configuration = self._configuration
+        return (
+            configuration.is_complete
+            and self.can_be_switch(name)
+            and name.decode("latin-1") not in configuration.varying
+        )
 
     def _own(self, name: bytes, offset: int, reading: int) -> _Candidates:
         found: list[Macro | None] = []

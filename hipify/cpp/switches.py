@@ -36,7 +36,9 @@ class Switches:
             return None
         words = {word for branch in file.source.conditionals.around(offset) for word in chain_words(branch)}
         open_ones = (
-            word for word in words if word[:1].isalpha() and preprocessor.is_defined(word, offset) is None
+            word
+            for word in words
+            if preprocessor.can_be_switch(word) and preprocessor.is_defined(word, offset) is None
         )
         return outer or {word for word in open_ones if preprocessor.is_skipped_given(offset, {word: None})}
 

@@ -42,7 +42,8 @@ def _agreed(given: Iterable[Configuration | None]) -> Configuration | None:
     found = list(dict.fromkeys(filter(None, given)))
     if len(found) < 2:
         return found[0] if found else None
-    define, undefine = (set.intersection(*(set(each[part]) for each in found)) for part in (0, 1))
+    define = set.intersection(*(set(each.define) for each in found))
+    undefine = set.intersection(*(set(each.undefine) for each in found))
     varying = {name for each in found for name in _differing(each, define)}
     is_complete = all(each.is_complete for each in found)
     return Configuration(tuple(sorted(define)), tuple(sorted(undefine)), is_complete, tuple(sorted(varying)))

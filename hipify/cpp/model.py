@@ -9,7 +9,7 @@ from typing import ParamSpec, TypeVar, cast
 from hipify.cpp.brackets import closing
 from hipify.cpp.declarations import Declaration
 from hipify.cpp.expressions import NAMES, Expressions, arguments_of, copied, takes
-from hipify.cpp.file import project_of
+from hipify.cpp.file import File, project_of
 from hipify.cpp.functions import Function, Space, declared_function, defined_function, specifiers_in
 from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, span_of, text_of, walk
 from hipify.cpp.scopes import Place, Symbol, path_of
@@ -66,6 +66,16 @@ class Model(Expressions):
         self.switches = Switches(self.file, self._project)
         self._libclang = libclang or {}
         self._spaces: dict[Span, Space | None] = {}
+        self._graph_given = graph
+        self._others: dict[str, Model] = {}
+
+    def for_file(self, file: File) -> Model:
+        """The model that answers for the nodes of another file, such as the body of a callee."""
+        if file.path == self.source.path:
+            return self
+        if file.path not in self._others:
+            self._others[file.path] = Model(file.source, self.settings, self.reverse, self._graph_given)
+        return self._others[file.path]
 
     # Names
 

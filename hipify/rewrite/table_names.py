@@ -40,7 +40,13 @@ def fits(unit: Unit, offset: int, word: bytes, row: Name) -> bool:
 
 
 def _names_a_namespace(unit: Unit, offset: int) -> bool:
-    """As in `namespace cub`, `using namespace ::cub` and `namespace alias = cub`, also in a macro."""
+    """As in `namespace cub`, `using namespace ::cub` and `namespace alias = cub`, also in a macro.
+
+    So does the whole body of a macro, unless the project has something of that name.
+    """
+    body, word = unit.source.macro_body(offset), unit.source.word_at(offset)
+    if body and unit.code[slice(*body)].replace(b"::", b"").strip() == word:
+        return not unit.model.declarations(word)
     before = unit.source.tokens_before(offset, 4)
     before = before[:-1] if before[-1] == b"::" else before
     return before[-1] == b"namespace" or (before[-3], before[-1]) == (b"namespace", b"=")

@@ -4,7 +4,7 @@ import pytest
 
 from hipify import engine
 from hipify.facts import FileContext
-from hipify.rules.warps.intrinsics import INTRINSICS
+from hipify.rewrite.warp_calls import INTRINSICS
 from hipify.settings import Settings
 from hipify.tables.names import name_table
 
@@ -32,18 +32,15 @@ def test_the_rule_and_the_table_name_the_same_intrinsics():
 @pytest.mark.parametrize(
     ("cuda", "hip"),
     [
-        ("n = at::properties()->warpSize;", "n = hipify_warp_size_of(*at::properties());"),
-        ("n = (*p).warpSize;", "n = hipify_warp_size_of((*p));"),
-        ("n = a.b[i + 1].c.warpSize - 1;", "n = hipify_warp_size_of(a.b[i + 1].c) - 1;"),
-        ("n = n & p.warpSize;", "n = n & hipify_warp_size_of(p);"),
-        ("if (p.warpSize == 32) n = 1;", "if (hipify_warp_size_of(p) == 32) n = 1;"),
-        ("f(p.warpSize, q->warpSize);", "f(hipify_warp_size_of(p), hipify_warp_size_of(*q));"),
-        ("\n#define WIDTH(p) (p.warpSize)\n", "#define WIDTH(p) (hipify_warp_size_of(p))"),
         ("p.warpSize = 32;", "p.warpSize = 32;"),
         ("Options o = {.warpSize = 8};", "Options o = {.warpSize = 8};"),
         ("cub::WarpScan<Pair<A, B>> s;", "hipcub::WarpScan<Pair<A, B>, hipify_warp_size> s;"),
         ("cub::WarpExchange<T, (a < b)> e;", "hipcub::WarpExchange<T, (a < b), hipify_warp_size> e;"),
         ("cub::WarpLoad<T, 4, A, 16> l;", "hipcub::WarpLoad<T, 4, A, 16> l;"),
+        ("cub::WarpScan<If<(4 > n), A, B>> s;", "hipcub::WarpScan<If<(4 > n), A, B>, hipify_warp_size> s;"),
+        ("using cub::WarpScan; WarpScan<A> s;", "WarpScan<A, hipify_warp_size> s;"),
+        ("namespace c = cub; namespace d = c; d::WarpScan<A> s;", "d::WarpScan<A, hipify_warp_size> s;"),
+        ("\n#define NS cub\nNS::WarpScan< A > s;", "NS hipcub\nNS::WarpScan< A, hipify_warp_size > s;"),
         ("WarpReduce<int> mine;", "WarpReduce<int> mine;"),
     ],
 )
@@ -55,14 +52,52 @@ def test_rewrite_and_its_way_back(cuda, hip):
 
 
 @pytest.mark.parametrize(
+    ("cuda", "hip"),
+    [
+        ("n = at::properties()->warpSize;", "n = hipify_warp_size_of(*at::properties());"),
+        ("n = (*p).warpSize;", "n = hipify_warp_size_of((*p));"),
+        ("n = a.b[i + 1].c.warpSize - 1;", "n = hipify_warp_size_of(a.b[i + 1].c) - 1;"),
+        ("n = n & p.warpSize;", "n = n & hipify_warp_size_of(p);"),
+        ("if (p.warpSize == 32) n = 1;", "if (hipify_warp_size_of(p) == 32) n = 1;"),
+        ("f(p.warpSize, q->warpSize);", "f(hipify_warp_size_of(p), hipify_warp_size_of(*q));"),
+        ("\n#define WIDTH(p) (p.warpSize)\n", "\n#define WIDTH(p) (hipify_warp_size_of(p))\n"),
+        ("cuDeviceGetAttribute(p, a, d); cuInit(0);", "hipify_get_attribute(p, a, d); hipInit(0);"),
+    ],
+)
+def test_queries_as_the_first_release_wrote_them_go_back(cuda, hip):
+    assert cuda in translated(f"void f() {{ {hip} }}\n", reverse=True).data.decode()
+
+
+@pytest.mark.parametrize(
+    ("body", "is_reported"),
+    [
+        ("auto* device = at::properties(); return device->warpSize;", True),
+        ("return (*at::properties()).warpSize;", True),
+        ("return own().warpSize;", False),
+        ("cudaDeviceProp device; fill(&device); return device.warpSize;", False),
+    ],
+)
+def test_a_warp_size_that_a_library_asked_for_is_reported(body, is_reported):
+    assert warnings(f"cudaDeviceProp own();\nint f() {{ {body} }}") == ["warp-width-exposed"] * is_reported
+
+
+@pytest.mark.parametrize(
     "loop",
     [
         "while (atomicExch(p, 1)) {}",
-        "while (atomicCAS(&p[f(n)], FREE, 1) != FREE) { n++; }",
+        "while (atomicCAS(&p[f(n)], FREE, 1) != FREE) { tries++; }",
         "while (flag[n] != 1);",
         "while (*(volatile int*)p < n) { __nanosleep(20); }",
         "while (counter.load(order) < n) continue;",
         "int seen; do seen = *flag; while (seen < n);",
+        "for (;;) { if (*flag == n) break; }",
+        "for (int ns = 8; atomicCAS(p, 0, 1); ns = min(2 * ns, 256)) __nanosleep(ns);",
+        "while (true) { int seen = *flag; if (seen) { *p = seen; return; } __nanosleep(n *= 2); }",
+        "bool ready = false; while (!ready) { if (*flag) ready = true; }",
+        "int expected = 0; while (!lock.compare_exchange_weak(expected, 1)) expected = 0;",
+        "typedef volatile int Flag; Flag* other = p; while (!*other);",
+        "\n#define TRY(lock) (atomicCAS(lock, 0, 1) == 0)\nwhile (!TRY(p));",
+        'do asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(n) : "l"(p)); while (!n);',
     ],
 )
 def test_waiting_is_reported(loop):
@@ -76,6 +111,9 @@ def test_waiting_is_reported(loop):
         "while (!value.compare_exchange_weak(old, old + value.load()));",
         "while ((n = atomicAdd(p, 1)) < 100) work(n);",
         "while (flag[n] < 0) n++;",
+        "while (true) { int old = atomicCAS(p + n, EMPTY, 1); if (old == EMPTY) return; n = (n + 1) % 64; }",
+        "for (int tries = 0; tries < 100 && atomicExch(p, 1); ++tries);",
+        "for (;;) { int old = *flag; if (atomicCAS(p, old, old * 2) == old) break; }",
         "do { work(); __syncthreads(); } while (*flag);",
     ],
 )

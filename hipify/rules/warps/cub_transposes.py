@@ -1,9 +1,14 @@
-"""hipCUB's warp transposes need a multiple of 64 threads, so other blocks transpose as a whole."""
+"""hipCUB's warp transposes need a multiple of 64 threads, so other blocks transpose as a whole.
+
+Before:
+    #include <cub/cub.cuh>
+    cub::BlockLoad<int, 96, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE> load;
+After: hipcub::HIPIFY_BLOCK_LOAD_WARP_TRANSPOSE
+"""
 
 from __future__ import annotations
 
-import re
-
+from hipify.cpp.nodes import field, text_of
 from hipify.rewrite import Unit, forward, reverse
 
 _PREFIX = b"HIPIFY_"
@@ -14,7 +19,6 @@ _BY_BLOCK = {
     for variant in (b"", b"_TIMESLICED")
 }
 _RENAMED = frozenset(_PREFIX + word for word in _BY_BLOCK)
-_STATED_THREADS = rb"\bBlock(?:Load|Store)\s*<[^,<>]*,\s*(\d{1,4})\s*,[^,<>]*,[\s\w:]*\Z"
 
 
 @forward(*_BY_BLOCK)
@@ -22,8 +26,8 @@ def transpose_by_block(unit: Unit) -> None:
     if not unit.sees("cub"):
         return
     for word, offset in unit.source.find_all(_BY_BLOCK.keys()):
-        threads = re.search(_STATED_THREADS, unit.code[max(0, offset - 200) : offset])
-        if not unit.is_open(offset) or (threads and int(threads[1]) % 64 == 0):
+        threads = _threads_of_block(unit, offset)
+        if not unit.is_open(offset) or (threads and threads % 64 == 0):
             continue
         if not threads and _BY_BLOCK[word] in unit.source.words:  # The file may tell the two apart.
             message = f"hipCUB's {word.decode()} needs a block of a multiple of 64 threads"
@@ -32,6 +36,13 @@ def transpose_by_block(unit: Unit) -> None:
             unit.rename(offset, _PREFIX + word)
             unit.require("warp_transpose.h")
             unit.report(offset, "warp-emulated", "the whole block transposes, which works at any size")
+
+
+def _threads_of_block(unit: Unit, algorithm: int) -> int | None:
+    listed = next((n for n in unit.syntax.enclosing(algorithm) if n.type == "template_argument_list"), None)
+    if listed is None or text_of(field(listed.parent, "name")) not in (b"BlockLoad", b"BlockStore"):
+        return None
+    return unit.model.value_of(listed.named_children[1]) if listed.named_child_count > 1 else None
 
 
 @reverse(*_RENAMED)

@@ -1,42 +1,44 @@
-"""Report hand-written HIP branches that count a wavefront's lanes beside code that now counts 32."""
+"""Report hand-written HIP branches that count a wavefront's lanes beside code that now counts 32.
+
+Before:
+    #ifdef __HIP_PLATFORM_AMD__
+    __device__ int lane() { return __lane_id(); }
+    #endif
+    __device__ int first(int v) { return __shfl_sync(~0u, v, 0); }
+Reports: warp-width-mixed
+"""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
-from hipify.cpp.branches import HIP_COMPILER_MACROS, Branches
-from hipify.cpp.source import Source
-from hipify.rewrite import Unit, forward, old_survey
-from hipify.rules.warps.intrinsics import INTRINSICS, intrinsic_uses
-from hipify.settings import Settings
+from hipify.cpp.branches import HIP_COMPILER_MACROS
+from hipify.cpp.model import Model
+from hipify.facts import Fact
+from hipify.rewrite import Unit, forward, survey
+from hipify.rewrite.warp_calls import COUNT_LANES, INTRINSICS, intrinsic_uses, width_constants
 
-_TAG = "warps:translated"
-_COUNT_LANES = (INTRINSICS - {b"__syncwarp"}) | {
-    b"warpSize",
-    b"__lane_id",
-    b"__AMDGCN_WAVEFRONT_SIZE",
-    b"__AMDGCN_WAVEFRONT_SIZE__",
-}
-_WIDTH_OF_64 = rb"(?i)\b\w{0,40}?(?:warp|wave)\w{0,40}+[ \t=({]+64u?\b"
+_COUNT_LANES = COUNT_LANES | {b"__lane_id", b"__AMDGCN_WAVEFRONT_SIZE", b"__AMDGCN_WAVEFRONT_SIZE__"}
 
 
-@old_survey(*INTRINSICS, b"warpSize")
-def uses_cuda_warps(source: Source) -> Iterator[str]:
-    branches = Branches(source, Settings())
-    offsets = [*(offset for _, offset in intrinsic_uses(source)), *source.find(b"warpSize")]
-    if not all(branches.is_hip_only(offset) for offset in offsets):
-        yield _TAG
+class UsesCudaWarps(Fact, frozen=True):
+    """It counts the lanes of a warp outside branches for HIP."""
+
+
+@survey(*INTRINSICS, b"warpSize")
+def uses_cuda_warps(model: Model) -> Iterator[Fact]:
+    offsets = [*(offset for _, offset in intrinsic_uses(model.source)), *model.source.find(b"warpSize")]
+    if not all(map(model.branches.is_hip_only, offsets)):
+        yield UsesCudaWarps()
 
 
 @forward(*HIP_COMPILER_MACROS, b"USE_ROCM", b"USE_HIP")
 def report(unit: Unit) -> None:
-    if unit.settings.warp == "native" or _TAG not in unit.tags:
+    if unit.settings.warp == "native" or UsesCudaWarps() not in unit.facts:
         return
     offsets = [offset for _, offset in unit.source.find_all(_COUNT_LANES)]
-    offsets += [match.start() for match in re.finditer(_WIDTH_OF_64, unit.code)]
+    offsets += width_constants(unit.model, 64)
     first_in_line = {unit.source.position(offset)[0]: offset for offset in sorted(offsets, reverse=True)}
-    for offset in first_in_line.values():
-        if unit.branches.is_hip_only(offset):
-            message = "this branch for HIP counts a wavefront's lanes, but the translated code counts 32"
-            unit.report(offset, "warp-width-mixed", message)
+    for offset in filter(unit.branches.is_hip_only, first_in_line.values()):
+        message = "this branch for HIP counts a wavefront's lanes, but the translated code counts 32"
+        unit.report(offset, "warp-width-mixed", message)

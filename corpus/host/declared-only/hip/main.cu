@@ -10,7 +10,7 @@ __global__ void store(int* value) { *value = 7; }
 
 int main() {
   hipDeviceProp_t properties;
-  hipGetDeviceProperties(&properties, 0);
+  hipifyGetDeviceProperties(&properties, 0);
   printf("unified addressing %d\n", properties.unifiedAddressing);
   printf("profiler start %d\n", hipify_hipProfilerStart());
 

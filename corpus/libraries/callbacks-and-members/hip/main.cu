@@ -1,4 +1,5 @@
 #include "hipify_support/calling_conventions.h"
+#include "hipify_support/device_properties.h"
 #include "hip/hip_runtime.h"
 #include <cstdio>
 
@@ -11,6 +12,6 @@ int main() {
   hipLaunchHostFunc(stream, announce, text);
   hipStreamSynchronize(stream);
   hipDeviceProp_t gpu;
-  hipGetDeviceProperties(&gpu, 0);
+  hipifyGetDeviceProperties(&gpu, 0);
   std::printf("%d\n", gpu.sparseHipArraySupported >= 0 && gpu.deferredMappingHipArraySupported >= 0);
 }

@@ -1,3 +1,4 @@
+#include "hipify_support/device_properties.h"
 #include "hipify_support/groups.h"
 #include "hipify_support/integer.h"
 #include "hipify_support/warp_intrinsics.h"
@@ -29,7 +30,7 @@ __global__ void total(int* out) {
 
 int main() {
   hipDeviceProp_t device;
-  hipGetDeviceProperties(&device, 0);
+  hipifyGetDeviceProperties(&device, 0);
   int* out;
   hipMallocManaged(&out, 3 * sizeof *out);
   out[0] = out[1] = out[2] = 0;

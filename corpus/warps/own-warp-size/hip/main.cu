@@ -1,5 +1,5 @@
+#include "hipify_support/device_properties.h"
 #include "hipify_support/min_max.h"
-#include "hipify_support/warp_queries.h"
 #include "hipify_support/warp_size.h"
 #include "hip/hip_runtime.h"
 #include <cstdio>
@@ -23,13 +23,13 @@ __global__ void locate(int* out, Tiling tiling) {
 
 Tiling tiling_for(const hipDeviceProp_t& properties) {
   Tiling tiling;
-  tiling.warpSize = hipify_warp_size_of(properties);
+  tiling.warpSize = properties.warpSize;
   return tiling;
 }
 
 int main() {
   hipDeviceProp_t properties;
-  hipGetDeviceProperties(&properties, 0);
+  hipifyGetDeviceProperties(&properties, 0);
   int* out;
   hipMallocManaged(&out, 3 * sizeof *out);
   locate<<<1, 1>>>(out, Tiling{50});

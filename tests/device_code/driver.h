@@ -1,5 +1,5 @@
 // Runs every probe on every row of standard input, and writes the results, probe by probe.
-// nvcc makes it run them on the GPU. After translation they run on the CPU.
+// As it is, it runs on an NVIDIA GPU. Its translation runs in the emulator.
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
@@ -18,13 +18,11 @@ struct alignas(32) Cell {
   Word word[4];
 };
 
-#ifdef __NVCC__
+// Two warps, which share a wavefront of 64 lanes.
+constexpr unsigned THREADS = 64;
+
 #define PROBE __device__
-#define SHARED_CELL(name) __shared__ Cell name##s[32]; Word* name = name##s[threadIdx.x].word
-#else
-#define PROBE
-#define SHARED_CELL(name) alignas(32) Word name[4]
-#endif
+#define SHARED_CELL(name) __shared__ Cell name##s[THREADS]; Word* name = name##s[threadIdx.x].word
 
 typedef Word (*Probe)(const Row& in, Cell* cell);
 
@@ -52,9 +50,8 @@ inline std::vector<Row> read_rows() {
   return rows;
 }
 
-#ifdef __NVCC__
 __global__ void run(const Probe* probes, const Row* rows, Cell* cells, Word* results) {
-  const size_t row = blockIdx.x * 32 + threadIdx.x, place = blockIdx.y * gridDim.x * 32 + row;
+  const size_t row = blockIdx.x * THREADS + threadIdx.x, place = blockIdx.y * gridDim.x * THREADS + row;
   results[place] = probes[blockIdx.y](rows[row], cells + place);
 }
 
@@ -68,36 +65,8 @@ int run_all(Probe (&probes)[Count]) {
   cudaMalloc(&cells, results.size() * sizeof(Cell));
   cudaMalloc(&out, results.size() * sizeof(Word));
   cudaMemcpy(in, rows.data(), rows.size() * sizeof(Row), cudaMemcpyHostToDevice);
-  run<<<dim3(rows.size() / 32, Count), 32>>>((Probe*)table, (Row*)in, (Cell*)cells, (Word*)out);
+  run<<<dim3(rows.size() / THREADS, Count), THREADS>>>((Probe*)table, (Row*)in, (Cell*)cells, (Word*)out);
   cudaMemcpy(results.data(), out, results.size() * sizeof(Word), cudaMemcpyDeviceToHost);
   if (cudaError_t error = cudaGetLastError()) return fprintf(stderr, "%s\n", cudaGetErrorString(error)), 1;
   return fwrite(results.data(), sizeof(Word), results.size(), stdout) != results.size();
 }
-#elif defined(WAVEFRONT)
-// Two warps at a time, in the simulation of tests/warps.
-template <size_t Count>
-int run_all(Probe (&probes)[Count]) {
-  static const std::vector<Row> rows = read_rows();
-  static Probe* probe;
-  static size_t first;
-  static Word results[64];
-  for (probe = probes; probe < probes + Count; ++probe)
-    for (first = 0; first < rows.size(); first += 64) {
-      simulate(64, WAVEFRONT, [] { results[threadIdx.x] = (*probe)(rows[first + threadIdx.x], nullptr); });
-      fwrite(results, sizeof results, 1, stdout);
-    }
-  return 0;
-}
-#else
-template <size_t Count>
-int run_all(Probe (&probes)[Count]) {
-  const std::vector<Row> rows = read_rows();
-  for (Probe probe : probes)
-    for (const Row& row : rows) {
-      Cell cell;
-      const Word result = probe(row, &cell);
-      fwrite(&result, sizeof result, 1, stdout);
-    }
-  return 0;
-}
-#endif

@@ -19,14 +19,14 @@ class Probe(NamedTuple):
     tolerance: float = 0
     """For an approximate result: the error that is allowed, relative to 1 or to the result if larger."""
 
-    def agrees(self, recorded, replayed):
-        if recorded == replayed or not self.kind:
-            return recorded == replayed
+    def agrees(self, recorded, emulated):
+        if recorded == emulated or not self.kind:
+            return recorded == emulated
         kind, pair, _ = self.kind.partition("x2")
         lanes = (
-            [(recorded & 0xFFFF, replayed & 0xFFFF), (recorded >> 16, replayed >> 16)]
+            [(recorded & 0xFFFF, emulated & 0xFFFF), (recorded >> 16, emulated >> 16)]
             if pair
-            else [(recorded, replayed)]
+            else [(recorded, emulated)]
         )
         return all(a == b or self._is_close(value(a, kind), value(b, kind)) for a, b in lanes)
 
@@ -35,13 +35,13 @@ class Probe(NamedTuple):
         return is_near or (math.isnan(a) and math.isnan(b))
 
 
-def program(probes, headers=HEADERS):
+def program(probes):
     functions = [
         f"PROBE Word probe_{index}(const Row& in, Cell* cell) {{ {probe.body} }}"
         for index, probe in enumerate(probes)
     ]
     table = ", ".join(f"probe_{index}" for index in range(len(probes)))
-    includes = [f"#include <{header}>" for header in headers]
+    includes = [f"#include <{header}>" for header in HEADERS]
     lines = [*includes, '#include "driver.h"', *functions, f"PROBE Probe probes[] = {{{table}}};"]
     return "\n".join([*lines, "int main() { return run_all(probes); }\n"])
 

@@ -1,22 +1,23 @@
-"""The probes, translated and run on the CPU against the shipped headers, return what real CUDA returned."""
+"""The probes, translated and run in the emulator, return what real CUDA returned."""
 
 import json
 import lzma
 import re
-import subprocess
+import shutil
 
 import pytest
 
+import hipify
 from hipify import engine
-from hipify.facts import FileContext
+from hipify.facts import SUPPORT_FOLDER, FileContext
 from hipify.ptx.table import forms
 from hipify.settings import Settings
-from tests.device_code import intrinsic_probes, ptx_probes
-from tests.device_code.probe import FOLDER, HEADERS, packed, program, unpacked
+from tests.conftest import find_toolchain
+from tests.device_code import intrinsic_probes
+from tests.device_code.probe import FOLDER, packed, program, unpacked
 from tests.device_code.record import VECTORS, every_probe
-from tests.support_headers import write_headers
+from tests.emulator.running import build, output_of
 
-SIMULATION = FOLDER.parent / "warps/simulation"
 # These have no result that a row of inputs decides, or only forward to one that is probed.
 UNPROBED_NAMES = (
     r"__(trap|brkpt|nanosleep|is[A-Z].*|cvta_.*|NV_.*|nv_atomic_(?!fetch_|\w*exchange_n).*)|cuda::.*"
@@ -33,67 +34,54 @@ def vectors():
     return stored
 
 
-def translated(probes, headers, folder):
-    # The qualifier of the probes is a macro, so the last line tells the rules that this is device code.
-    cuda = program(probes, headers) + "__device__ void unused();\n"
-    translation = engine.translate(cuda.encode(), FileContext("probes.cu", support_dir="."), Settings())
-    assert [each for each in translation.diagnostics if each.severity == "error"] == []
-    (folder / "probes.cpp").write_bytes(translation.data)
-    return folder / "probes.cpp"
+def translated(probes, folder):
+    cuda = folder / "cuda"
+    cuda.mkdir()
+    shutil.copy(FOLDER / "driver.h", cuda)
+    (cuda / "probes.cu").write_text(program(probes))
+    result = hipify.translate_tree(cuda, folder / "hip", settings=Settings())
+    assert [each for each in result.diagnostics if each.severity == "error"] == []
+    return folder / "hip/probes.cu"
 
 
-def disagreements(executable, probes, vectors):
-    output = subprocess.run([executable], input=packed(vectors["rows"]), stdout=subprocess.PIPE, check=True)
+def disagreements(source, toolchain, gpu, probes, vectors):
+    executable = build(toolchain, source, source.with_suffix(""), [gpu])
+    output = output_of(toolchain, executable, given=packed(vectors["rows"]))
     found = {}
-    for probe, replayed in zip(probes, unpacked(output.stdout, probes).values(), strict=True):
-        for row, pair in enumerate(zip(vectors["results"][probe.name], replayed, strict=True)):
+    for probe, emulated in zip(probes, unpacked(output, probes).values(), strict=True):
+        for row, pair in enumerate(zip(vectors["results"][probe.name], emulated, strict=True)):
             if not probe.agrees(*pair):
                 found.setdefault(probe.name, f"row {row}: CUDA gave {pair[0]:#x}, the helper {pair[1]:#x}")
     return found
 
 
-def replay(probes, include, hipcc, linker, folder):
-    source = translated(probes, HEADERS, folder)
-    flags = ["--cuda-host-only", "-O0", "-w", "-std=c++17", f"-I{include}", f"-I{FOLDER}"]
-    subprocess.run([hipcc, *flags, "-c", source, "-o", folder / "probes.o"], check=True)
-    # Linked without HIP's runtime, which the probes don't call and which wants a GPU driver.
-    subprocess.run([linker, folder / "probes.o", "-o", folder / "probes"], check=True)
-    return folder / "probes"
+# tests/warps pairs each GPU with the other release.
+@pytest.mark.parametrize(("gpu", "release"), [("gfx90a", "7.2"), ("gfx942", "6.4"), ("gfx1100", "7.2")])
+def test_helpers_return_what_cuda_returned(gpu, release, vectors, tmp_path):
+    toolchain, probes = find_toolchain(release), every_probe()
+    assert disagreements(translated(probes, tmp_path), toolchain, gpu, probes, vectors) == {}
 
 
-def test_helpers_return_what_cuda_returned(vectors, hipcc, need, tmp_path):
-    probes = [*intrinsic_probes.probes(), *ptx_probes.probes()]
-    include = write_headers(tmp_path / "include")
-    assert disagreements(replay(probes, include, hipcc, need("g++"), tmp_path), probes, vectors) == {}
-
-
-@pytest.mark.parametrize("width", [32, 64])
-def test_warp_instructions_return_what_cuda_returned(width, vectors, need, tmp_path):
-    probes = list(ptx_probes.warp_probes())
-    sources = [translated(probes, ["cuda_runtime.h"], tmp_path), SIMULATION / "wavefronts.cpp"]
-    flags = ["-O0", "-w", "-std=c++17", "-fno-omit-frame-pointer", "-D__HIPCC__", f"-DWAVEFRONT={width}"]
-    flags += [f"-I{folder}" for folder in (SIMULATION, write_headers(tmp_path / "include"), FOLDER)]
-    subprocess.run([need("g++"), *flags, *sources, "-o", tmp_path / "probes"], check=True)
-    assert disagreements(tmp_path / "probes", probes, vectors) == {}
-
-
-def test_broken_helpers_are_caught(vectors, hipcc, need, tmp_path):
-    """Each fault is one that HIP or a plain port has."""
+def test_broken_helpers_are_caught(vectors, rocm_6_4, tmp_path):
+    """Each fault is one that HIP or a plain port has. The last two forget the upper half of a wavefront."""
     faults = {
         "__vavgs4(uint uint)": ("simd.h", "(x + y >= 0)", "1"),
-        "__float2int_rn(float)": ("conversion.h", "x >= Float(high) ? high : ", ""),
+        "__float2int_rn(float)": ("conversion.h", "x >= Float(high) ? high : ", "x >= Float(high) ? 0 : "),
         "__fadd_rd(float float)": ("rounding.h", "mode == Rounding::rd ? -1 : 1", "1"),
         "__hne2(half2 half2)": ("half_compare.h", "ne, x < y || x > y", "ne, x != y"),
         "prmt.b32": ("ptx_bits.h", "selectors & 8 ? byte >> 7 : byte", "byte"),
+        "vote.sync.ballot": ("warp.h", "wavefront::ballot(vote) >> base()", "wavefront::ballot(vote)"),
+        "shfl.sync.bfly.b32 %0|p, %2, %3, 31": ("warp.h", "read(base() + source,", "read(source,"),
     }
-    include = write_headers(tmp_path / "include")
-    for header, right, wrong in faults.values():
-        text = (include / header).read_text()
-        assert right in text
-        (include / header).write_text(text.replace(right, wrong))
-    probes = [probe for probe in every_probe() if probe.name in (*faults, "__vadd4(uint uint)")]
-    executable = replay(probes, include, hipcc, need("g++"), tmp_path)
-    assert disagreements(executable, probes, vectors).keys() == faults.keys()
+    every = every_probe()
+    broken = [next(probe for probe in every if name in probe.name) for name in faults]
+    probes = [*broken, *(probe for probe in every if probe.name == "__vadd4(uint uint)")]
+    source = translated(probes, tmp_path)
+    for name, right, wrong in faults.values():
+        header = source.parent / SUPPORT_FOLDER / name
+        assert right in header.read_text()
+        header.write_text(header.read_text().replace(right, wrong))
+    assert list(disagreements(source, rocm_6_4, "gfx90a", probes, vectors)) == [probe.name for probe in broken]
 
 
 def test_every_helper_has_a_probe_and_every_probe_a_recording(vectors):

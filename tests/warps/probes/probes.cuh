@@ -1,5 +1,5 @@
-// One kernel for each warp call, in CUDA. record.cu and ../reference run them as they are, and the
-// simulation runs their translation.
+// One kernel for each warp call, in CUDA. record.cu runs them: as they are on an NVIDIA GPU, and
+// translated in the emulator.
 // The includer supplies `Counter`, an atomic reference to an unsigned.
 #pragma once
 #include <cooperative_groups.h>

@@ -1,4 +1,4 @@
-// The launches and inputs on which every probe runs, the same on an NVIDIA GPU and in the simulation.
+// The launches and inputs on which every probe runs, the same on an NVIDIA GPU and in the emulator.
 #pragma once
 #include <stdio.h>
 #include <string.h>

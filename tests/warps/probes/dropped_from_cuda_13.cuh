@@ -1,11 +1,5 @@
-// What the probes need when they are built against CUDA's own headers.
-#pragma once
-#include <cub/util_ptx.cuh>
-#include <cuda/atomic>
-
-typedef cuda::atomic_ref<unsigned, cuda::thread_scope_block> Counter;
-
 // CUDA 13 has dropped these, so they are recorded through what they stood for.
+#pragma once
 #define __shfl(...) __shfl_sync(__activemask(), __VA_ARGS__)
 #define __shfl_up(...) __shfl_up_sync(__activemask(), __VA_ARGS__)
 #define __shfl_down(...) __shfl_down_sync(__activemask(), __VA_ARGS__)

@@ -1,1 +1,0 @@
-// Translated code includes this, but takes its groups from hipify's headers.

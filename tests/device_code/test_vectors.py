@@ -81,7 +81,9 @@ def test_broken_helpers_are_caught(vectors, rocm_6_4, tmp_path):
         header = source.parent / SUPPORT_FOLDER / name
         assert right in header.read_text()
         header.write_text(header.read_text().replace(right, wrong))
-    assert list(disagreements(source, rocm_6_4, "gfx90a", probes, vectors)) == [probe.name for probe in broken]
+    assert list(disagreements(source, rocm_6_4, "gfx90a", probes, vectors)) == [
+        probe.name for probe in broken
+    ]
 
 
 def test_every_helper_has_a_probe_and_every_probe_a_recording(vectors):

@@ -17,7 +17,9 @@ def build(toolchain, source, program, gpus, *flags):
 def emulate(toolchain, *command, given=b"", **settings):
     """Settings are named without their prefix: `gpu="gfx942"`."""
     variables = {f"HIPIFY_EMULATOR_{name.upper()}": str(value) for name, value in settings.items()}
-    return subprocess.run([EMULATE, *command], input=given, capture_output=True, env=toolchain.env | variables)
+    return subprocess.run(
+        [EMULATE, *command], input=given, capture_output=True, env=toolchain.env | variables
+    )
 
 
 def output_of(toolchain, *command, **options):

@@ -92,6 +92,9 @@ def test_ctest_and_make_run_their_tests_in_it(program, rocm_7_2, need, tmp_path)
     tests = [f'add_test({scene} "{program}" {scene})\n' for scene in ("greet", "freed")]
     (tmp_path / "CTestTestfile.cmake").write_text("".join(tests))
     said = emulate(rocm_7_2, need("ctest"), "--test-dir", tmp_path).stdout.decode()
-    assert re.findall(r"(greet|freed) \.+\W*(Passed|Failed)", said) == [("greet", "Passed"), ("freed", "Failed")]
+    assert re.findall(r"(greet|freed) \.+\W*(Passed|Failed)", said) == [
+        ("greet", "Passed"),
+        ("freed", "Failed"),
+    ]
     (tmp_path / "Makefile").write_text(f"test:\n\t'{program}' unwritten\n")
     assert output_of(rocm_7_2, need("make"), "-s", "-C", tmp_path, "test") == b"0\n"

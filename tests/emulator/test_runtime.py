@@ -1,48 +1,34 @@
 """The emulator's HIP runtime is no kinder than ROCm's. The expected answers are read from ROCm's source."""
 
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from tests import corpus
+from tests.emulator.running import build, emulate, output_of
 
-EMULATE = Path(__file__).parents[2] / "scripts/emulate"
 GPUS = {
     "gfx90a": {"target": "gfx90a:sramecc+:xnack-", "capability": "9.0", "lanes": "64", "images": "1"},
     "gfx942": {"target": "gfx942:sramecc+:xnack-", "capability": "9.4", "lanes": "64", "images": "0"},
     "gfx1100": {"target": "gfx1100", "capability": "11.0", "lanes": "32", "images": "1"},
 }
 INVALID = "hipErrorInvalidValue"
-
-
-def build(toolchain, source, folder, gpus):
-    program = folder / "program"
-    flags = ["-std=c++17", "-w", "-Xarch_host", "-O0", *(f"--offload-arch={gpu}" for gpu in gpus)]
-    command = [toolchain.hipcc, *flags, source, "-Wl,--allow-shlib-undefined", "-o", program]
-    subprocess.run(command, env=toolchain.env, check=True)
-    return program
-
-
-def emulate(toolchain, command, **settings):
-    """Unless a test says otherwise, work runs only when the host waits for it."""
-    settings = {"gpu": "gfx90a", "delay": "1e9"} | settings
-    env = toolchain.env | {f"HIPIFY_EMULATOR_{name.upper()}": value for name, value in settings.items()}
-    return subprocess.run([EMULATE, *command], env=env, capture_output=True, text=True, check=False)
+QUICK_BUILD = ("-Xarch_host", "-O0")
+# Unless a test says otherwise, work runs only when the host waits for it.
+SETTINGS = {"gpu": "gfx90a", "delay": "1e9"}
 
 
 @pytest.fixture(scope="module")
 def program(toolchain, tmp_path_factory):
     source = Path(__file__).parent / "programs/runtime_calls.hip"
-    return build(toolchain, source, tmp_path_factory.mktemp("runtime"), GPUS)
+    return build(toolchain, source, tmp_path_factory.mktemp("runtime") / "program", GPUS, *QUICK_BUILD)
 
 
 @pytest.fixture
 def answers(toolchain, program):
     def play(scene, **settings):
-        done = emulate(toolchain, [program, scene], **settings)
-        assert done.returncode == 0, done.stderr
-        return dict(line.split(": ") for line in done.stdout.splitlines())
+        output = output_of(toolchain, program, scene, **SETTINGS | settings).decode()
+        return dict(line.split(": ") for line in output.splitlines())
 
     return play
 
@@ -126,14 +112,15 @@ def test_the_default_stream_can_be_the_threads_own(answers):
 
 
 def test_a_call_that_the_runtime_lacks_stops_the_run_by_name(toolchain, program):
-    done = emulate(toolchain, [program, "arrays"])
+    done = emulate(toolchain, program, "arrays")
     assert done.returncode == 125
-    assert "hipMallocArray" in done.stderr
+    assert b"hipMallocArray" in done.stderr
 
 
 def test_translations_avoid_what_rocm_only_declares(toolchain, tmp_path):
     source = corpus.named("host/declared-only").write_golden(tmp_path) / "main.cu"
-    assert emulate(toolchain, [build(toolchain, source, tmp_path, ["gfx90a"])]).stdout.splitlines() == [
+    program = build(toolchain, source, tmp_path / "program", ["gfx90a"], *QUICK_BUILD)
+    assert output_of(toolchain, program, **SETTINGS).decode().splitlines() == [
         "unified addressing 1",
         "profiler start 0",
         "cache 0",

@@ -1,5 +1,7 @@
 #include "instructions/addressing.h"
 
+#include <algorithm>
+
 #include "instructions/lane_masks.h"
 #include "machine/memory.h"
 #include "machine/stop.h"
@@ -16,7 +18,8 @@ u8* nowhere() {
 u8* shared_memory_at(Wave& wave, u32 address, u32 bytes) {
   if (u64(address) + bytes <= wave.block->shared.size()) return &wave.block->shared[address];
   static bool has_noted;
-  if (!has_noted) note("note: byte %d is outside the block's shared memory, where a GPU reads 0 and drops writes", address);
+  if (!has_noted)
+    note("note: byte %d is outside the block's shared memory, where a GPU reads 0 and drops writes", address);
   has_noted = true;
   return nowhere();
 }
@@ -40,7 +43,8 @@ u8* buffer_at(const Addressing& addressing, Wave& wave, int lane, u32 address) {
   if (is_stack) return stack_at(wave, lane, scalar_offset / wave.lanes + address, addressing.bytes);
   if (resource[1] >> 16) stop(Status::unsupported, "unsupported instruction: a buffer with a stride");
   if (address >= size) return nowhere();
-  if (u64(address) + addressing.bytes > size) stop(Status::unsupported, "unsupported instruction: an access across a buffer's end");
+  if (u64(address) + addressing.bytes > size)
+    stop(Status::unsupported, "unsupported instruction: an access across a buffer's end");
   return global_memory_at(join(resource[0], resource[1]) + scalar_offset + address);
 }
 
@@ -56,31 +60,35 @@ u8* locate_lane(const Addressing& addressing, Wave& wave, int lane) {
   }
 }
 
-// The common case in one vectorised pass. It fails if an active lane is outside the range.
+// The common case in one vectorised pass. It fails if a lane is outside the range, even one that is not active.
 template <class OffsetOf>
-bool locate_within(u8* start, u64 last_offset, u64 exec, u8** places, OffsetOf offset_of) {
-  u64 outside = 0;
-  const size_t lanes = groups_in(exec) * GROUP;
+bool locate_within(u8* start, u64 size, u32 bytes, size_t lanes, u8** places, OffsetOf offset_of) {
+  decltype(offset_of(0)) highest = 0;
 #pragma clang loop vectorize(assume_safety) vectorize_width(GROUP) interleave(disable) unroll(disable)
   for (size_t lane = 0; lane < lanes; ++lane) {
-    const u64 offset = offset_of(lane);
+    const auto offset = offset_of(lane);
     places[lane] = start + offset;
-    outside |= (offset | (last_offset - offset)) >> 63 & exec >> lane;
+    // The arena's size is a power of two, so an OR is enough there. AVX2 has no maximum of 64-bit numbers.
+    highest = sizeof offset == 8 ? highest | offset : std::max(highest, offset);
   }
-  return !outside;
+  return highest < size && size - highest >= bytes;
 }
 
 bool locate_all(const Addressing& addressing, Wave& wave, u8** places) {
-  const u32 *low = wave.v[addressing.vector], *high = low + MOST_LANES;
-  const u64 offset = addressing.offset, exec = wave.exec();
+  const u32 *low = wave.v[addressing.vector], *high = low + MOST_LANES, bytes = addressing.bytes;
+  const size_t lanes = groups_in(wave.exec()) * GROUP;
   if (addressing.space == Space::shared) {
     std::vector<u8>& shared = wave.block->shared;
-    return locate_within(shared.data(), shared.size() - addressing.bytes, exec, places, [=](size_t lane) { return u32(low[lane] + offset); });
+    const u32 offset = addressing.offset;
+    return locate_within(shared.data(), shared.size(), bytes, lanes, places,
+                         [=](size_t lane) { return low[lane] + offset; });
   }
   if (addressing.space != Space::global && addressing.space != Space::flat) return false;
-  const u64 origin = addressing.base.read<u64>(wave) + offset - u64(arena);
-  if (addressing.has_base) return locate_within(arena, ARENA_BYTES - 1, exec, places, [=](size_t lane) { return origin + low[lane]; });
-  return locate_within(arena, ARENA_BYTES - 1, exec, places, [=](size_t lane) { return origin + join(low[lane], high[lane]); });
+  const u64 origin = addressing.base.read<u64>(wave) + addressing.offset - u64(arena);
+  if (addressing.has_base)
+    return locate_within(arena, ARENA_BYTES, bytes, lanes, places, [=](size_t lane) { return origin + low[lane]; });
+  return locate_within(arena, ARENA_BYTES, bytes, lanes, places,
+                       [=](size_t lane) { return origin + join(low[lane], high[lane]); });
 }
 
 }  // namespace
@@ -106,7 +114,8 @@ void Addressing::take_rest(Statement& statement) {
 }
 
 void Addressing::locate(Wave& wave, u8** places) const {
-  if (!locate_all(*this, wave, places)) for_each_lane(wave.exec(), [&](int lane) { places[lane] = locate_lane(*this, wave, lane); });
+  if (!locate_all(*this, wave, places))
+    for_each_lane(wave.exec(), [&](int lane) { places[lane] = locate_lane(*this, wave, lane); });
 }
 
 void ignore_cache_policy(Statement& statement) {

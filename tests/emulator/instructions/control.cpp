@@ -21,7 +21,8 @@ const Operation* branch(Statement& statement) {
     const Branch& branch = static_cast<const Branch&>(self);
     if (!is_taken(wave)) return;
     if (branch.target) wave.next = branch.target;
-    else jump(wave, branch.address), branch.target = wave.next;
+    else jump(wave, branch.address);
+    branch.target = wave.next;
   };
   statement.ignore_the_rest();
   return new Branch{{run}, next_address(statement) + 4 * i16(statement.encoding())};
@@ -70,7 +71,7 @@ const Operation* sleep(Statement& statement) {
 
 const Operation* trap(Statement& statement) {
   constexpr u64 debugger_trap = 3;  // ROCm steps over it when there is no debugger.
-  if (statement.take_operand().value == debugger_trap) return decode_nothing(statement);
+  if (statement.take_operand().value == debugger_trap && statement.name == "s_trap") return decode_nothing(statement);
   return operation([](Wave&) { stop_at_trap(); });
 }
 
@@ -78,8 +79,11 @@ const Operation* trap(Statement& statement) {
 const Operation* grid_barrier(Statement& statement) {
   const u16 others = statement.take_vector_register();
   statement.take_modifier("gds");
-  return operation([=](Wave& wave) { wave.wait_for_grid(wave.v[others][wave.exec() ? __builtin_ctzll(wave.exec()) : 0]); });
+  return operation(
+      [=](Wave& wave) { wave.wait_for_grid(wave.v[others][wave.exec() ? __builtin_ctzll(wave.exec()) : 0]); });
 }
+
+void run_past_the_end(Wave&) { stop(Status::memory_fault, "memory fault: past the end of a function"); }
 
 constexpr SpecialRow ROWS[] = {
     {"s_branch", branch<[](Wave&) { return true; }>},
@@ -99,6 +103,8 @@ constexpr SpecialRow ROWS[] = {
     {"s_or_saveexec_b64", save_exec<u64, [](u64 a, u64 exec) { return a | exec; }>},
     {"s_xor_saveexec_b32", save_exec<u32, [](u32 a, u32 exec) { return a ^ exec; }>},
     {"s_xor_saveexec_b64", save_exec<u64, [](u64 a, u64 exec) { return a ^ exec; }>},
+    {"s_and_not0_saveexec_b32", save_exec<u32, [](u32 a, u32 exec) { return ~a & exec; }>},
+    {"s_andn1_saveexec_b64", save_exec<u64, [](u64 a, u64 exec) { return ~a & exec; }>},
     {"s_and_not1_saveexec_b32", save_exec<u32, [](u32 a, u32 exec) { return a & ~exec; }>},
     {"s_andn2_saveexec_b64", save_exec<u64, [](u64 a, u64 exec) { return a & ~exec; }>},
     {"s_or_not1_saveexec_b32", save_exec<u32, [](u32 a, u32 exec) { return a | ~exec; }>},
@@ -108,15 +114,15 @@ constexpr SpecialRow ROWS[] = {
     {"s_barrier", [](Statement&) { return operation([](Wave& wave) { wave.wait_for_block(); }); }},
     {"ds_gws_barrier", grid_barrier},
     {"s_sleep", sleep},
-    {"s_trap", trap},
+    {"s_trap s_sethalt", trap},
 
     // Each instruction is complete before the next starts, and there are no caches.
     {"s_nop v_nop ds_nop s_clause s_delay_alu s_setprio s_set_inst_prefetch_distance s_wakeup", decode_nothing},
     {"s_waitcnt s_waitcnt_depctr s_waitcnt_expcnt s_waitcnt_lgkmcnt s_waitcnt_vmcnt s_waitcnt_vscnt", decode_nothing},
     {"s_dcache_inv s_dcache_inv_vol s_dcache_wb s_dcache_wb_vol s_icache_inv s_gl1_inv", decode_nothing},
-    {"buffer_inv buffer_invl2 buffer_wbl2 buffer_wbinvl1 buffer_wbinvl1_vol buffer_gl0_inv buffer_gl1_inv", decode_nothing},
-    // Padding between functions.
-    {"s_code_end", [](Statement&) { return operation([](Wave&) { stop(Status::memory_fault, "memory fault: past the end of the code"); }); }},
+    {"buffer_inv buffer_invl2 buffer_wbl2 buffer_wbinvl1 buffer_wbinvl1_vol buffer_gl0_inv buffer_gl1_inv",
+     decode_nothing},
+    {"s_code_end", [](Statement&) { return operation(run_past_the_end); }},
 };
 const Table table(ROWS);
 

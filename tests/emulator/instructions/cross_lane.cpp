@@ -9,7 +9,8 @@ namespace {
 
 // A vector register or a scalar, without modifiers.
 struct AnySource {
-  explicit AnySource(const Operand& operand) : is_vector(operand.is_vector()), reg(operand.reg), scalar(operand, type_of<u32>) {}
+  explicit AnySource(const Operand& operand)
+      : is_vector(operand.is_vector()), reg(operand.reg), scalar(operand, type_of<u32>) {}
   u32 read(const Wave& wave, int lane) const { return is_vector ? wave.v[reg][lane] : scalar.read<u32>(wave); }
 
   bool is_vector;
@@ -19,7 +20,8 @@ struct AnySource {
 
 const Operation* read_first_lane(Statement& statement) {
   const u16 result = statement.take_scalar_result(), source = statement.take_vector_register();
-  return operation([=](Wave& wave) { wave.s[result] = wave.v[source][wave.exec() ? __builtin_ctzll(wave.exec()) : 0]; });
+  return operation(
+      [=](Wave& wave) { wave.s[result] = wave.v[source][wave.exec() ? __builtin_ctzll(wave.exec()) : 0]; });
 }
 
 const Operation* read_lane(Statement& statement) {
@@ -30,8 +32,10 @@ const Operation* read_lane(Statement& statement) {
 
 const Operation* write_lane(Statement& statement) {
   const u16 result = statement.take_vector_register();
-  const ScalarSource value = statement.take_scalar_source(type_of<u32>), lane = statement.take_scalar_source(type_of<u32>);
-  return operation([=](Wave& wave) { wave.v[result][lane.read<u32>(wave) & (wave.lanes - 1)] = value.read<u32>(wave); });
+  const ScalarSource value = statement.take_scalar_source(type_of<u32>),
+                     lane = statement.take_scalar_source(type_of<u32>);
+  return operation(
+      [=](Wave& wave) { wave.v[result][lane.read<u32>(wave) & (wave.lanes - 1)] = value.read<u32>(wave); });
 }
 
 // Adds the count of the bits below this lane's, in one word of a mask.
@@ -41,7 +45,8 @@ const Operation* count_lanes_below(Statement& statement) {
   const AnySource mask(statement.take_operand()), addend(statement.take_operand());
   return operation([=](Wave& wave) {
     for_each_lane(wave.exec(), [&](int lane) {
-      wave.v[result][lane] = __builtin_popcount(mask.read(wave, lane) & low_bits(lane) >> first_lane) + addend.read(wave, lane);
+      wave.v[result][lane] =
+          __builtin_popcount(mask.read(wave, lane) & low_bits(lane) >> first_lane) + addend.read(wave, lane);
     });
   });
 }
@@ -63,7 +68,8 @@ const Operation* swap(Statement& statement) {
 template <int other_row>
 const Operation* permute_rows(Statement& statement) {
   const u16 result = statement.take_vector_register(), source = statement.take_vector_register();
-  const ScalarSource low = statement.take_scalar_source(type_of<u32>), high = statement.take_scalar_source(type_of<u32>);
+  const ScalarSource low = statement.take_scalar_source(type_of<u32>),
+                     high = statement.take_scalar_source(type_of<u32>);
   const u32 options = statement.take_bits("op_sel", 0);
   const bool reads_inactive = bit(options, 0), missing_is_zero = bit(options, 1);
   return operation([=](Wave& wave) {
@@ -71,7 +77,9 @@ const Operation* permute_rows(Statement& statement) {
     u32 values[MOST_LANES];
     for_each_lane(wave.exec(), [&](int lane) {
       const int from = ((lane & ~15) ^ other_row) | bit_field(nibbles, 4 * (lane & 15), 4);
-      values[lane] = reads_inactive || bit(wave.exec(), from) ? wave.v[source][from] : missing_is_zero ? 0 : wave.v[result][lane];
+      values[lane] = reads_inactive || bit(wave.exec(), from) ? wave.v[source][from]
+                     : missing_is_zero                        ? 0
+                                                              : wave.v[result][lane];
     });
     blend(values, wave.v[result], wave.exec());
   });
@@ -90,17 +98,22 @@ void gather(Wave& wave, u16 result, u16 data, SourceOf source_of) {
 }
 
 const Operation* permute_backward(Statement& statement) {
-  const u16 result = statement.take_vector_register(), address = statement.take_vector_register(), data = statement.take_vector_register();
+  const u16 result = statement.take_vector_register(), address = statement.take_vector_register(),
+            data = statement.take_vector_register();
   const u32 offset = statement.take_number("offset", 0);
-  return operation([=](Wave& wave) { gather(wave, result, data, [&](int lane) { return (wave.v[address][lane] + offset) / 4; }); });
+  return operation(
+      [=](Wave& wave) { gather(wave, result, data, [&](int lane) { return (wave.v[address][lane] + offset) / 4; }); });
 }
 
 const Operation* permute_forward(Statement& statement) {
-  const u16 result = statement.take_vector_register(), address = statement.take_vector_register(), data = statement.take_vector_register();
+  const u16 result = statement.take_vector_register(), address = statement.take_vector_register(),
+            data = statement.take_vector_register();
   const u32 offset = statement.take_number("offset", 0);
   return operation([=](Wave& wave) {
     u32 values[MOST_LANES] = {};
-    for_each_lane(wave.exec(), [&](int lane) { values[(wave.v[address][lane] + offset) / 4 & (wave.lanes - 1)] = wave.v[data][lane]; });
+    for_each_lane(wave.exec(), [&](int lane) {
+      values[(wave.v[address][lane] + offset) / 4 & (wave.lanes - 1)] = wave.v[data][lane];
+    });
     blend(values, wave.v[result], wave.exec());
   });
 }

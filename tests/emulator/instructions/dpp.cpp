@@ -21,7 +21,9 @@ constexpr Pattern PATTERNS[] = {
     {"row_xmask", [](int lane, int amount) { return lane ^ amount; }},
     {"row_share", [](int lane, int amount) { return row_start(lane) | amount; }},
     {"row_newbcast", [](int lane, int amount) { return row_start(lane) | amount; }},
-    {"row_bcast", [](int lane, int amount) { return amount == 15 ? row_start(lane) - 1 : lane >= 32 ? 31 : -1; }},
+    {"row_bcast", [](int lane, int amount) { return amount == 15 ? row_start(lane) - 1
+                                                    : lane >= 32 ? 31
+                                                                 : -1; }},
     {"wave_shl", [](int lane, int) { return lane < 63 ? lane + 1 : -1; }},
     {"wave_shr", [](int lane, int) { return lane - 1; }},
     {"wave_rol", [](int lane, int) { return (lane + 1) & 63; }},
@@ -32,7 +34,8 @@ bool take_pattern(Statement& statement, Dpp& dpp) {
   for (const Pattern& pattern : PATTERNS) {
     const auto amount = statement.take_modifier(pattern.name);
     if (!amount) continue;
-    for (int lane = 0; lane < MOST_LANES; ++lane) dpp.source_of[lane] = pattern.source_of(lane, std::atoi(amount->data()));
+    for (int lane = 0; lane < MOST_LANES; ++lane)
+      dpp.source_of[lane] = pattern.source_of(lane, std::atoi(amount->data()));
     return true;
   }
   std::vector<int> group = statement.take_list("quad_perm");
@@ -65,7 +68,8 @@ const Dpp* take_dpp(Statement& statement) {
   Dpp dpp{};
   if (!take_pattern(statement, dpp)) return nullptr;
   const u32 rows = statement.take_number("row_mask", 15), banks = statement.take_number("bank_mask", 15);
-  for (int lane = 0; lane < MOST_LANES; ++lane) dpp.enabled |= u64(bit(rows, lane / 16) && bit(banks, lane / 4 % 4)) << lane;
+  for (int lane = 0; lane < MOST_LANES; ++lane)
+    dpp.enabled |= u64(bit(rows, lane / 16) && bit(banks, lane / 4 % 4)) << lane;
   dpp.reads_inactive = statement.take_number("fi", 0);
   if (statement.take_modifier("bound_ctrl")) dpp.missing_is_zero = true;
   return new Dpp(dpp);

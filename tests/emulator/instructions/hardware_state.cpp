@@ -31,7 +31,8 @@ const Operation* get_register(Statement& statement) {
   const Field field(statement);
   const bool is_rdna = statement.gpu.family == Family::rdna3;
   if (is_rdna && field.id == SHADER_CYCLES)  // It has 20 bits, and wraps.
-    return operation([=](Wave& wave) { wave.s[result] = bit_field(shader_cycles() & low_bits(20), field.first, field.width); });
+    return operation(
+        [=](Wave& wave) { wave.s[result] = bit_field(shader_cycles() & low_bits(20), field.first, field.width); });
   // Every wavefront is in the first slot of the first compute unit.
   const bool is_place = is_rdna ? field.id == HW_ID1 || field.id == HW_ID2 : field.id == HW_ID || field.id == XCC_ID;
   if (!is_place) statement.refuse(field.name());
@@ -105,7 +106,8 @@ const Operation* move_relative(Statement& statement) {
 
 constexpr SpecialRow ROWS[] = {
     {"s_memtime", [](Statement& statement) { return read_clock<u64>(statement.take_scalar_result(), shader_cycles); }},
-    {"s_memrealtime", [](Statement& statement) { return read_clock<u64>(statement.take_scalar_result(), real_time_ticks); }},
+    {"s_memrealtime",
+     [](Statement& statement) { return read_clock<u64>(statement.take_scalar_result(), real_time_ticks); }},
     {"s_getreg_b32", get_register},
     {"s_setreg_b32 s_setreg_imm32_b32", set_register},
     {"s_round_mode", set_mode_nibble<0>},

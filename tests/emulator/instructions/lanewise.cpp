@@ -42,7 +42,8 @@ u32 flush_bits(u32 word) { return as<u32>(flush(as<f32>(word))); }
   }
   const int above = 32 - source.part.first - source.part.bits, below = 32 - source.part.bits;
   const u32 sign = source.type.bits == 16 ? 1u << 15 : 1u << 31;
-  const u32 kept = (source.sign_extend ? ~0u : ~0u >> below) & ~(source.absolute ? sign : 0), flipped = source.negate ? sign : 0;
+  const u32 kept = (source.sign_extend ? ~0u : ~0u >> below) & ~(source.absolute ? sign : 0),
+            flipped = source.negate ? sign : 0;
   transform(words, to, groups, [=](u32 word) { return (i32(word << above) >> below & kept) ^ flipped; });
   if (source.widens) transform(to, to, groups, [](u32 word) { return as<u32>(f32(as<f16>(u16(word)))); });
   if (source.flushes) transform(to, to, groups, flush_bits);
@@ -165,10 +166,17 @@ void run(const Operation& self, Wave& wave) {
 }  // namespace
 
 Source::Source(const Operand& operand, Type type)
-    : type(type), part(operand.part), negate(operand.negate), absolute(operand.absolute), sign_extend(operand.sign_extend) {
+    : type(type),
+      part(operand.part),
+      negate(operand.negate),
+      absolute(operand.absolute),
+      sign_extend(operand.sign_extend) {
   if (operand.is_vector()) reg = operand.reg;
   else scalar = ScalarSource(operand, type);
-  kind = operand.is_vector() ? Kind::vector : type.bits == 1 ? Kind::mask : scalar.reg != ZERO ? Kind::scalar : Kind::ready;
+  kind = operand.is_vector()  ? Kind::vector
+         : type.bits == 1     ? Kind::mask
+         : scalar.reg != ZERO ? Kind::scalar
+                              : Kind::ready;
 }
 
 const Lanewise* finished(Lanewise instruction) {

@@ -22,7 +22,9 @@ void take_sdwa(Statement& statement, Lanewise& instruction) {
   take_part(statement, "src1_sel", instruction.sources[1].part);
   take_part(statement, "dst_sel", instruction.result.part);
   const auto unused = statement.take_modifier("dst_unused");
-  instruction.result.rest = unused == "UNUSED_PRESERVE" ? Rest::keep : unused == "UNUSED_SEXT" ? Rest::sign : Rest::zero;
+  instruction.result.rest = unused == "UNUSED_PRESERVE" ? Rest::keep
+                            : unused == "UNUSED_SEXT"   ? Rest::sign
+                                                        : Rest::zero;
 }
 
 // op_sel has a bit for each source, then one for the result. A set bit means the high half.
@@ -52,7 +54,9 @@ const Operation* LanewiseRow::decode(Statement& statement) const {
   const bool is_rdna = statement.gpu.family == Family::rdna3;
   Lanewise instruction = start(statement);
   instruction.writes_exec = form == Form::writes_exec;
-  instruction.indexed_operands = form == Form::indexes_source ? INDEXES_SOURCE : form == Form::indexes_result ? INDEXES_RESULT : 0;
+  instruction.indexed_operands = form == Form::indexes_source   ? INDEXES_SOURCE
+                                 : form == Form::indexes_result ? INDEXES_RESULT
+                                                                : 0;
 
   Destination& destination = instruction.result;
   if (result.bits == 1) {
@@ -77,9 +81,11 @@ const Operation* LanewiseRow::decode(Statement& statement) const {
       destination.rest = Rest::keep;
     }
   }
-  if (form == Form::implies_vcc) instruction.sources[2] = Source({.kind = Operand::Kind::scalar, .reg = VCC}, sources[2]);
+  if (form == Form::implies_vcc)
+    instruction.sources[2] = Source({.kind = Operand::Kind::scalar, .reg = VCC}, sources[2]);
   if (form == Form::accumulates)
-    instruction.sources[2] = Source({.kind = Operand::Kind::vector, .part = destination.part, .reg = destination.reg}, sources[2]);
+    instruction.sources[2] =
+        Source({.kind = Operand::Kind::vector, .part = destination.part, .reg = destination.reg}, sources[2]);
   if (result.is_real) destination.scale = f32(statement.take_number("mul", 1)) / statement.take_number("div", 1);
   instruction.dpp = take_dpp(statement);
   return finished(instruction);

@@ -13,11 +13,11 @@ namespace emulator {
 // How an opcode departs from "a result, then the sources".
 enum class Form : u8 {
   plain,
-  accumulates,      // The last source is the result's register.
-  keeps_half,       // A 16-bit result leaves the rest of its register on CDNA too. RDNA's all do.
-  implies_vcc,      // The last source is VCC.
-  writes_exec,      // A comparison whose result is the new EXEC.
-  indexes_source,   // by M0
+  accumulates,     // The last source is the result's register.
+  keeps_half,      // A 16-bit result leaves the rest of its register on CDNA too. RDNA's all do.
+  implies_vcc,     // The last source is VCC.
+  writes_exec,     // A comparison whose result is the new EXEC.
+  indexes_source,  // by M0
   indexes_result,
 };
 
@@ -74,8 +74,13 @@ constexpr Compute compute_with(std::index_sequence<K...>) {
 template <class Function, class Result, class... Sources>
 constexpr LanewiseRow row_of(const char* names, Result (Function::*)(Sources...) const, Form form) {
   constexpr std::index_sequence_for<Sources...> indices;
-  LanewiseRow row{names, compute_with<Function, false, Result, Sources...>(indices), nullptr,
-                  type_of<Value<Result>>, {type_of<Sources>...}, is_flagged<Result>, form};
+  LanewiseRow row{names,
+                  compute_with<Function, false, Result, Sources...>(indices),
+                  nullptr,
+                  type_of<Value<Result>>,
+                  {type_of<Sources>...},
+                  is_flagged<Result>,
+                  form};
   if constexpr (is_clampable<Result>) row.compute_clamped = compute_with<Function, true, Result, Sources...>(indices);
   return row;
 }

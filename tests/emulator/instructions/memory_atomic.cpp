@@ -21,7 +21,8 @@ struct Row {
 };
 
 template <class Function, class T, class... Second>
-constexpr Row row_of(const char* names, const char* shared, const char* returning, T (Function::*)(T, T, Second...) const) {
+constexpr Row row_of(const char* names, const char* shared, const char* returning,
+                     T (Function::*)(T, T, Second...) const) {
   const Update update = [](u64 old, u64 data, u64 second) -> u64 {
     using Bits = BitsOf<T>;
     return as<Bits>(Function()(as<T>(Bits(old)), as<T>(Bits(data)), as<Second>(Bits(second))...));
@@ -48,15 +49,19 @@ u32 add_halves(u32 a, u32 b) {
   return pair_of(as<u16>(f16(low_half(a) + low_half(b))), as<u16>(f16(high_half(a) + high_half(b))));
 }
 
-u32 add_bfloats(u32 a, u32 b) { return pair_of(to_bfloat(low_bfloat(a) + low_bfloat(b)), to_bfloat(high_bfloat(a) + high_bfloat(b))); }
+u32 add_bfloats(u32 a, u32 b) {
+  return pair_of(to_bfloat(low_bfloat(a) + low_bfloat(b)), to_bfloat(high_bfloat(a) + high_bfloat(b)));
+}
 
 using std::max, std::min;
 
 constexpr Row ROWS[] = {
     row("swap swap_b32", "", "ds_wrxchg_rtn_b32 ds_storexchg_rtn_b32", [](u32, u32 a) { return a; }),
     row("swap_x2 swap_b64", "", "ds_wrxchg_rtn_b64 ds_storexchg_rtn_b64", [](u64, u64 a) { return a; }),
-    row("cmpswap cmpswap_b32", "ds_cmpstore_b32", "ds_cmpstore_rtn_b32", [](u32 old, u32 a, u32 b) { return old == b ? a : old; }),
-    row("cmpswap_x2 cmpswap_b64", "ds_cmpstore_b64", "ds_cmpstore_rtn_b64", [](u64 old, u64 a, u64 b) { return old == b ? a : old; }),
+    row("cmpswap cmpswap_b32", "ds_cmpstore_b32", "ds_cmpstore_rtn_b32",
+        [](u32 old, u32 a, u32 b) { return old == b ? a : old; }),
+    row("cmpswap_x2 cmpswap_b64", "ds_cmpstore_b64", "ds_cmpstore_rtn_b64",
+        [](u64 old, u64 a, u64 b) { return old == b ? a : old; }),
     // CDNA's shared memory takes the two the other way round.
     row("", "ds_cmpst_b32", "ds_cmpst_rtn_b32", [](u32 old, u32 a, u32 b) { return old == a ? b : old; }),
     row("", "ds_cmpst_b64", "ds_cmpst_rtn_b64", [](u64 old, u64 a, u64 b) { return old == a ? b : old; }),
@@ -102,7 +107,9 @@ template <class Word>
 u64 apply(Update update, u8* place, u64 data, u64 second_data) {
   Word* word = reinterpret_cast<Word*>(place);
   Word old = __atomic_load_n(word, __ATOMIC_RELAXED);
-  while (!__atomic_compare_exchange_n(word, &old, update(old, data, second_data), true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED)) continue;
+  while (!__atomic_compare_exchange_n(word, &old, update(old, data, second_data), true, __ATOMIC_SEQ_CST,
+                                      __ATOMIC_RELAXED))
+    continue;
   return old;
 }
 
@@ -110,14 +117,17 @@ const Operation* atomic(Statement& statement, const Row& row, Space space, bool 
   const u16 result = returns ? statement.take_vector_register() : u16(SPARE);
   Addressing addressing(statement, space, row.bytes);
   const u16 data = statement.take_vector_register();
-  const u16 second_data = !row.has_second_data ? data : space == Space::shared ? statement.take_vector_register() : data + row.bytes / 4;
+  const u16 second_data = !row.has_second_data     ? data
+                          : space == Space::shared ? statement.take_vector_register()
+                                                   : data + row.bytes / 4;
   addressing.take_rest(statement);
   return operation([=, &row](Wave& wave) {
     u8* places[MOST_LANES];
     addressing.locate(wave, places);
     for_each_lane(wave.exec(), [&](int lane) {
       const auto pair = [&](u16 reg) { return join(wave.v[reg][lane], wave.v[reg + 1][lane]); };
-      const u64 old = (row.bytes == 8 ? apply<u64> : apply<u32>)(row.update, places[lane], pair(data), pair(second_data));
+      const u64 old =
+          (row.bytes == 8 ? apply<u64> : apply<u32>)(row.update, places[lane], pair(data), pair(second_data));
       wave.v[result][lane] = old;
       if (row.bytes == 8) wave.v[result + 1][lane] = old >> 32;
     });
@@ -127,8 +137,11 @@ const Operation* atomic(Statement& statement, const Row& row, Space space, bool 
 // Outside shared memory, only the count of operands tells whether the old value is returned.
 __attribute__((constructor)) void define_atomics() {
   for (const Row& row : ROWS) {
-    define(row.names, [&](Statement& s) { return atomic(s, row, Space::global, s.operands_left() == 4); }, "global_atomic_");
-    define(row.names, [&](Statement& s) { return atomic(s, row, Space::flat, s.operands_left() == 3); }, "flat_atomic_");
+    define(
+        row.names, [&](Statement& s) { return atomic(s, row, Space::global, s.operands_left() == 4); },
+        "global_atomic_");
+    define(
+        row.names, [&](Statement& s) { return atomic(s, row, Space::flat, s.operands_left() == 3); }, "flat_atomic_");
     define(row.shared_names, [&](Statement& s) { return atomic(s, row, Space::shared, false); });
     define(row.shared_returning_names, [&](Statement& s) { return atomic(s, row, Space::shared, true); });
   }

@@ -98,7 +98,9 @@ const Operation* transfer(Statement& statement, const Row& row, Space space, boo
 
 void define_transfer(const Row& row, bool loads) {
   const auto in = [&](Space space) {
-    return [&row, space, loads](Statement& statement) { return transfer(statement, row, space, loads || space == Space::buffer); };
+    return [&row, space, loads](Statement& statement) {
+      return transfer(statement, row, space, loads || space == Space::buffer);
+    };
   };
   define(row.names, in(Space::global), "global_");
   define(row.names, in(Space::flat), "flat_");
@@ -152,7 +154,8 @@ const Table pair_table(PAIRS);
 template <int words>
 const Operation* load_scalars(Statement& statement) {
   const u16 result = statement.take_scalar_result();
-  const ScalarSource base = statement.take_scalar_source(type_of<u64>), index = statement.take_scalar_source(type_of<u32>);
+  const ScalarSource base = statement.take_scalar_source(type_of<u64>),
+                     index = statement.take_scalar_source(type_of<u32>);
   const i64 offset = statement.take_number("offset", 0) + i32(index.constant);
   ignore_cache_policy(statement);
   return operation([=](Wave& wave) {
@@ -162,10 +165,8 @@ const Operation* load_scalars(Statement& statement) {
 }
 
 constexpr SpecialRow SCALAR_LOADS[] = {
-    {"s_load_dword s_load_b32", load_scalars<1>},
-    {"s_load_dwordx2 s_load_b64", load_scalars<2>},
-    {"s_load_dwordx4 s_load_b128", load_scalars<4>},
-    {"s_load_dwordx8 s_load_b256", load_scalars<8>},
+    {"s_load_dword s_load_b32", load_scalars<1>},      {"s_load_dwordx2 s_load_b64", load_scalars<2>},
+    {"s_load_dwordx4 s_load_b128", load_scalars<4>},   {"s_load_dwordx8 s_load_b256", load_scalars<8>},
     {"s_load_dwordx16 s_load_b512", load_scalars<16>},
 };
 const Table scalar_table(SCALAR_LOADS);

@@ -13,7 +13,8 @@ const Operation* operation(Function function) {
   struct Closure : Operation {
     Function body;
   };
-  return new Closure{{[](const Operation& self, Wave& wave) { static_cast<const Closure&>(self).body(wave); }}, function};
+  return new Closure{{[](const Operation& self, Wave& wave) { static_cast<const Closure&>(self).body(wave); }},
+                     function};
 }
 
 using Decoder = std::function<const Operation*(Statement&)>;

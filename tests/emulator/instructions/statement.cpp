@@ -19,6 +19,7 @@ constexpr std::pair<std::string_view, Operand> NAMED_OPERANDS[] = {
     {"exec", {.kind = Kind::scalar, .reg = EXEC}},
     {"exec_lo", {.kind = Kind::scalar, .reg = EXEC}},
     {"exec_hi", {.kind = Kind::scalar, .reg = EXEC + 1}},
+    {"ttmp2", {.kind = Kind::scalar, .reg = 110}},  // the trap handler's, which gfx1100's code for a trap borrows
     {"m0", {.kind = Kind::scalar, .reg = M0}},
     {"flat_scratch", {.kind = Kind::scalar, .reg = FLAT_SCRATCH}},
     {"flat_scratch_lo", {.kind = Kind::scalar, .reg = FLAT_SCRATCH}},
@@ -67,8 +68,12 @@ std::optional<Operand> parse_register(std::string_view word) {
 // The inline reals. strtod would read the point by the program's locale.
 std::optional<f64> parse_real(std::string_view word) {
   constexpr f64 one_over_two_pi = as<f64>(0x3fc45f306dc9c882ull);
-  constexpr std::pair<std::string_view, f64> reals[] = {
-      {"0.5", 0.5}, {"1.0", 1}, {"2.0", 2}, {"4.0", 4}, {"0.15915494", one_over_two_pi}, {"0.15915494309189532", one_over_two_pi}};
+  constexpr std::pair<std::string_view, f64> reals[] = {{"0.5", 0.5},
+                                                        {"1.0", 1},
+                                                        {"2.0", 2},
+                                                        {"4.0", 4},
+                                                        {"0.15915494", one_over_two_pi},
+                                                        {"0.15915494309189532", one_over_two_pi}};
   const f64 sign = strip(word, "-", "") ? -1 : 1;
   for (const auto& [text, value] : reals)
     if (word == text) return sign * value;

@@ -17,10 +17,8 @@ constexpr int class_of(Bits bits, int fraction_bits) {
 
 template <class T>
 constexpr LanewiseRow ORDERS[] = {
-    row("lt", [](T a, T b) { return a < b; }),
-    row("le", [](T a, T b) { return a <= b; }),
-    row("eq", [](T a, T b) { return a == b; }),
-    row("ge", [](T a, T b) { return a >= b; }),
+    row("lt", [](T a, T b) { return a < b; }),  row("le", [](T a, T b) { return a <= b; }),
+    row("eq", [](T a, T b) { return a == b; }), row("ge", [](T a, T b) { return a >= b; }),
     row("gt", [](T a, T b) { return a > b; }),
 };
 
@@ -31,21 +29,19 @@ constexpr LanewiseRow OF_INTEGERS[] = {
 
 template <class T>
 constexpr LanewiseRow OF_REALS[] = {
-    row("lg", [](T a, T b) { return a < b || a > b; }),
-    row("o", [](T a, T b) { return a == a && b == b; }),
-    row("u", [](T a, T b) { return a != a || b != b; }),
-    row("nlt", [](T a, T b) { return !(a < b); }),
-    row("nle", [](T a, T b) { return !(a <= b); }),
-    row("neq", [](T a, T b) { return !(a == b); }),
-    row("nge", [](T a, T b) { return !(a >= b); }),
-    row("ngt", [](T a, T b) { return !(a > b); }),
+    row("lg", [](T a, T b) { return a < b || a > b; }),     row("o", [](T a, T b) { return a == a && b == b; }),
+    row("u", [](T a, T b) { return a != a || b != b; }),    row("nlt", [](T a, T b) { return !(a < b); }),
+    row("nle", [](T a, T b) { return !(a <= b); }),         row("neq", [](T a, T b) { return !(a == b); }),
+    row("nge", [](T a, T b) { return !(a >= b); }),         row("ngt", [](T a, T b) { return !(a > b); }),
     row("nlg", [](T a, T b) { return !(a < b || a > b); }),
 };
 
 // The float is taken as bits, because this sees denormals whatever the mode.
-constexpr LanewiseRow CLASS_F16 = row("class", [](f16 a, u32 classes) { return bit(classes, class_of(as<u16>(a), 10)); });
+constexpr LanewiseRow CLASS_F16 =
+    row("class", [](f16 a, u32 classes) { return bit(classes, class_of(as<u16>(a), 10)); });
 constexpr LanewiseRow CLASS_F32 = row("class", [](u32 a, u32 classes) { return bit(classes, class_of(a, 23)); });
-constexpr LanewiseRow CLASS_F64 = row("class", [](f64 a, u32 classes) { return bit(classes, class_of(as<u64>(a), 52)); });
+constexpr LanewiseRow CLASS_F64 =
+    row("class", [](f64 a, u32 classes) { return bit(classes, class_of(as<u64>(a), 52)); });
 
 void define_comparison(LanewiseRow condition, const char* type) {
   const std::string name = std::string(condition.names) + "_" + type;

@@ -19,7 +19,9 @@ u16 half_toward_zero(f32 x) {
   return as<u16>(nearest) - (std::fabs(f32(nearest)) > std::fabs(x));
 }
 
-u32 insert_byte(u8 byte, u32 index, u32 word) { return (word & ~(0xffu << 8 * (index & 3))) | u32(byte) << 8 * (index & 3); }
+u32 insert_byte(u8 byte, u32 index, u32 word) {
+  return (word & ~(0xffu << 8 * (index & 3))) | u32(byte) << 8 * (index & 3);
+}
 
 // gfx942's 8-bit reals have no infinity and no -0. What would be -0 is the only NaN.
 template <int fraction_bits>
@@ -29,14 +31,16 @@ struct Real8 {
 
   static f32 widen(u8 bits) {
     const int exponent = (bits & 0x7f) >> fraction_bits, fraction = bits & low_bits(fraction_bits);
-    const f32 size = std::ldexp(f32(fraction + (exponent ? 1 << fraction_bits : 0)), std::max(exponent, 1) - bias - fraction_bits);
+    const f32 size =
+        std::ldexp(f32(fraction + (exponent ? 1 << fraction_bits : 0)), std::max(exponent, 1) - bias - fraction_bits);
     return bits == nan ? NAN : bits & 0x80 ? -size : size;
   }
 
   static u8 narrow(f32 x) {
     if (!std::isfinite(x)) return nan;
     const int exponent = std::max(std::ilogb(x), 1 - bias);
-    const int size = ((exponent + bias - 1) << fraction_bits) + int(std::rint(std::ldexp(std::fabs(x), fraction_bits - exponent)));
+    const int size =
+        ((exponent + bias - 1) << fraction_bits) + int(std::rint(std::ldexp(std::fabs(x), fraction_bits - exponent)));
     return size > 0x7f ? nan : size && x < 0 ? size | 0x80 : size;
   }
 
@@ -75,7 +79,8 @@ constexpr LanewiseRow ROWS[] = {
     row("v_cvt_u32_u16", [](u16 a) { return u32(a); }),
 
     row("v_pack_b32_f16", [](f16 a, f16 b) { return pair_of(as<u16>(a), as<u16>(b)); }),
-    row("v_cvt_pkrtz_f16_f32 v_cvt_pk_rtz_f16_f32", [](f32 a, f32 b) { return pair_of(half_toward_zero(a), half_toward_zero(b)); }),
+    row("v_cvt_pkrtz_f16_f32 v_cvt_pk_rtz_f16_f32",
+        [](f32 a, f32 b) { return pair_of(half_toward_zero(a), half_toward_zero(b)); }),
     row("v_cvt_pk_u16_u32", [](u32 a, u32 b) { return pair_of(saturate<u16>(a), saturate<u16>(b)); }),
     row("v_cvt_pk_i16_i32", [](i32 a, i32 b) { return pair_of(saturate<i16>(a), saturate<i16>(b)); }),
     row("v_cvt_pk_u8_f32", [](f32 a, u32 b, u32 c) { return insert_byte(to<u8>(std::rint(a)), b, c); }),

@@ -24,7 +24,8 @@ constexpr i64 sum_of_distances(u32 a, u32 b) {
 
 constexpr u32 average_bytes(u32 a, u32 b, u32 round_up) {
   u32 result = 0;
-  for (int first = 0; first < 32; first += 8) result |= (u8(a >> first) + u8(b >> first) + bit(round_up, first)) / 2 << first;
+  for (int first = 0; first < 32; first += 8)
+    result |= (u8(a >> first) + u8(b >> first) + bit(round_up, first)) / 2 << first;
   return result;
 }
 

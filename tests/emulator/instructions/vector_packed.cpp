@@ -97,7 +97,8 @@ struct MixedRow : LanewiseRow {
     instruction.result.rest = Destination::Rest::keep;
     for (int k = 0; k < 3; ++k) {
       const Operand operand = statement.take_operand();
-      instruction.sources[k] = bit(is_half, k) ? half_of(operand, type_of<f16>, bit(is_high, k)) : Source(operand, type_of<f32>);
+      instruction.sources[k] =
+          bit(is_half, k) ? half_of(operand, type_of<f16>, bit(is_high, k)) : Source(operand, type_of<f32>);
       instruction.sources[k].widens = bit(is_half, k);
     }
     instruction.dpp = take_dpp(statement);

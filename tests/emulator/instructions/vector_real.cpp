@@ -48,7 +48,8 @@ constexpr LanewiseRow ROWS[] = {
     row("v_mul_f16", [](f16 a, f16 b) -> f16 { return a * b; }),
     row("v_mul_f32 v_dual_mul_f32", [](f32 a, f32 b) { return a * b; }),
     row("v_mul_f64", [](f64 a, f64 b) { return a * b; }),
-    row("v_mul_legacy_f32 v_mul_dx9_zero_f32 v_dual_mul_dx9_zero_f32", [](f32 a, f32 b) { return a == 0 || b == 0 ? 0 : a * b; }),
+    row("v_mul_legacy_f32 v_mul_dx9_zero_f32 v_dual_mul_dx9_zero_f32",
+        [](f32 a, f32 b) { return a == 0 || b == 0 ? 0 : a * b; }),
 
     row("v_fma_f16", fma16, Form::keeps_half),
     row("v_fma_legacy_f16 v_fmaak_f16 v_fmamk_f16", fma16),

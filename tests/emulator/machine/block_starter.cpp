@@ -110,11 +110,14 @@ void BlockStarter::start(Wave& wave, Block& block, int number) const {
   for (int axis : block_index_axes_) *next++ = block.index[axis];
   next[0] = next[1] = 0;  // the block's information and the wavefront's offset in scratch, if asked for
 
-  const size_t first = number * wave.lanes, threads = std::min<size_t>(wave.lanes, packed_thread_indices_.size() - first);
+  const size_t first = number * wave.lanes,
+               threads = std::min<size_t>(wave.lanes, packed_thread_indices_.size() - first);
   std::copy_n(&packed_thread_indices_[first], threads, wave.v[0]);
   wave.set_exec(low_bits(threads));
 }
 
-void BlockStarter::retire(Block& block) { unused_waves.insert(unused_waves.end(), block.waves.begin(), block.waves.end()); }
+void BlockStarter::retire(Block& block) {
+  unused_waves.insert(unused_waves.end(), block.waves.begin(), block.waves.end());
+}
 
 }  // namespace emulator

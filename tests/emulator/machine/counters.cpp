@@ -11,7 +11,8 @@ Counts counts() { return counted; }
 
 __attribute__((destructor)) static void print_counts() {
   if (setting("COUNT", 0))
-    std::fprintf(stderr, "emulator: %lu launches, %lu wavefront instructions\n", counted.launches, counted.instructions);
+    std::fprintf(stderr, "emulator: %lu launches, %lu wavefront instructions\n", counted.launches,
+                 counted.instructions);
 }
 
 }  // namespace emulator

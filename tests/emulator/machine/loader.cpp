@@ -23,7 +23,8 @@ u8* map_segments(const ElfFile& elf) {
 
 void relocate(const Elf64_Rela& relocation, const std::vector<Elf64_Sym>& symbols, u8* base) {
   const u32 type = ELF64_R_TYPE(relocation.r_info);
-  if (type != R_AMDGPU_ABS64 && type != R_AMDGPU_RELATIVE64) stop(Status::unsupported, "unsupported relocation: %u", type);
+  if (type != R_AMDGPU_ABS64 && type != R_AMDGPU_RELATIVE64)
+    stop(Status::unsupported, "unsupported relocation: %u", type);
   const u64 symbol = symbols[ELF64_R_SYM(relocation.r_info)].st_value;
   write_at(base + relocation.r_offset, base + symbol + relocation.r_addend);
 }

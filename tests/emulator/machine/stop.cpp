@@ -57,6 +57,8 @@ void stop_at_trap() {
 }
 
 // The Makefile's stubs call this.
-extern "C" void emulator_lacks_call(const char* name) { stop(Status::unsupported, "unsupported runtime call: %s", name); }
+extern "C" void emulator_lacks_call(const char* name) {
+  stop(Status::unsupported, "unsupported runtime call: %s", name);
+}
 
 }  // namespace emulator

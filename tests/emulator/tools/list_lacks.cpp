@@ -59,7 +59,8 @@ int list_lacks(const char* path) {
     has_code |= !bundle.objects.empty();
   }
   if (!has_code) std::fprintf(stderr, "emulator: %s cannot be read, or has no code for an AMD GPU\n", path);
-  for (const auto& [lack, count] : lacks) std::printf("%s\t%s\t%s\t%d\n", path, lack.first.c_str(), lack.second.c_str(), count);
+  for (const auto& [lack, count] : lacks)
+    std::printf("%s\t%s\t%s\t%d\n", path, lack.first.c_str(), lack.second.c_str(), count);
   return !has_code ? NO_CODE : lacks.empty() ? 0 : int(Status::unsupported);
 }
 

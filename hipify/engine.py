@@ -40,6 +40,11 @@ def _sought(names: NameTable) -> frozenset[bytes]:
     return names.words | {word for word in all_triggers() if word.startswith(b"__")}
 
 
+def load_rules() -> None:
+    """Import every rule, and so every class of fact."""
+    all_triggers()
+
+
 def warm_up(settings: Settings) -> None:
     """Load the rules and tables, so that processes forked afterwards need not."""
     _sought(name_table(settings)), name_table(settings).qualified_heads, header_table(settings)

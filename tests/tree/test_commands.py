@@ -105,7 +105,6 @@ def test_a_rerun_with_no_code_changed_loads_no_engine(src, out):
     write(
         src, {"a.cu": 'void f() {\n#include "b.inc"\n}\n', "b.inc": "", "w.cuh": NEEDS_SUPPORT, "LICENSE": ""}
     )
-    write(src, {"CMakeLists.txt": "project(x CUDA)\n"})
     time.sleep(0.05)  # The stamps of new files are not trusted.
     hipify.translate_tree(src, out)
     write(src, {"LICENSE": "new"})
@@ -116,6 +115,13 @@ def test_a_rerun_with_no_code_changed_loads_no_engine(src, out):
     loaded = set(done.stdout.decode().split())
     assert "hipify.output.mirror" in loaded
     assert loaded.isdisjoint({"hipify.engine", "hipify.cmake", "tree_sitter", "multiprocessing"})
+
+
+def test_a_new_process_reads_cached_facts_that_rules_declare(src, out):
+    write(src, {"a.cu": "#define GPU(what) cuda##what\n", "CMakeLists.txt": "project(x CUDA)\n"})
+    time.sleep(0.05)
+    assert run_json("translate", src, "-o", out) == run_json("translate", src, "-o", out)
+    assert b"PastesName" in (out / ".hipify/manifest.json").read_bytes()
 
 
 def test_translate_source_keeps_the_type_of_its_input():

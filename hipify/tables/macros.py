@@ -67,9 +67,11 @@ def guard_sources() -> dict[bytes, dict[str, bytes]]:
 
 
 def rename_switches(text: str, reverse: bool = False) -> str:
-    """Rename the macros that a build defines to change what the vendor's headers do."""
+    """Rename the macros that a build defines to change what the vendor's headers do, but not `${NAME}`."""
     names = _switches(reverse)
-    return re.sub(r"(?:\b|(?<=-[DU]))_*(?:CUDA|HIP)_\w+", lambda word: names.get(word[0], word[0]), text)
+    return re.sub(
+        r"(?:(?<![\w{])|(?<=-[DU]))_*(?:CUDA|HIP)_\w+", lambda word: names.get(word[0], word[0]), text
+    )
 
 
 @cache

@@ -51,3 +51,8 @@ def test_reverse_still_knows_the_targets_that_are_no_longer_chosen():
 def test_reverse_leaves_hips_own_branch_alone():
     code = "#ifdef __HIP_PLATFORM_AMD__\nauto error = hipGetLastError();\n#endif\n"
     assert translate_source(code, reverse=True).code == code
+
+
+def test_a_table_of_function_pointers_follows_a_mended_name():
+    code = "#include <cuda.h>\nstruct A { SLOT(cuCtxSynchronize) };\nint f(A* a) { a->cuCtxSynchronize(); }"
+    assert translate_source(code).code.count("hipDeviceSynchronize") == 2

@@ -9,3 +9,6 @@
 #endif
 
 inline __half operator+(const __half& left, const __half&) { return left; }
+
+// Its support header includes the runtime at the top, so the definitions have to come there too.
+cudaError_t enlarge() { return cudaDeviceSetLimit(cudaLimitStackSize, 4096); }

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_language.cmake")
+hipify_prepare_hip(gfx90a)
+project(streams LANGUAGES CXX HIP)
+option(CUDA_API_PER_THREAD_DEFAULT_STREAM "Give each thread a default stream" ON)
+list(APPEND definitions __HIP_NO_HALF_OPERATORS__=1)
+add_executable(streams main.cu)
+set_source_files_properties(main.cu PROPERTIES LANGUAGE HIP)
+target_compile_definitions(streams PRIVATE ${definitions}
+  $<$<BOOL:${CUDA_API_PER_THREAD_DEFAULT_STREAM}>:HIP_API_PER_THREAD_DEFAULT_STREAM>)

@@ -1,0 +1,11 @@
+#include "hip/hip_runtime.h"
+#include <hip/hip_fp16.h>
+
+// Both runtimes switch to the per-thread entry points with macros.
+#ifndef hipMemsetAsync
+#error the default stream is not the per-thread one
+#endif
+
+__device__ __half operator+(const __half& left, const __half&) { return left; }
+
+int main() { return hipStreamSynchronize(hipStreamPerThread); }

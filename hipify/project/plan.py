@@ -38,17 +38,10 @@ class Findings(NamedTuple):
     @classmethod
     def from_json(cls, value: Any) -> Findings:
         """Raises ValueError or TypeError for anything but what `as_json` gave."""
-        try:
-            return cls._decoded(*value)
-        except msgspec.ValidationError:
-            # Some facts are declared by rules, which are slow to import and which a rerun may not need.
-            from hipify import engine
+        from hipify import engine
 
-            engine.load_rules()
-            return cls._decoded(*value)
-
-    @classmethod
-    def _decoded(cls, surveys: Any, needs: Any) -> Findings:
+        engine.load_rules()  # They declare most classes of fact.
+        surveys, needs = value
         return cls(
             {
                 path: Surveyed(stamp, found and survey_from_json(found))

@@ -101,20 +101,19 @@ def test_a_file_past_the_limit_is_refused_and_the_rest_go_on(src, out):
     assert (out / "huge.cu").stat().st_size == MAX_TRANSLATED_BYTES + 1
 
 
-def test_a_rerun_with_no_code_changed_loads_no_engine(src, out):
+def test_a_rerun_with_no_code_changed_reads_no_source(src, out):
     write(
         src, {"a.cu": 'void f() {\n#include "b.inc"\n}\n', "b.inc": "", "w.cuh": NEEDS_SUPPORT, "LICENSE": ""}
     )
     time.sleep(0.05)  # The stamps of new files are not trusted.
     hipify.translate_tree(src, out)
     write(src, {"LICENSE": "new"})
-    script = "import sys; from hipify.cli import main; main(sys.argv[1:]); print(*sys.modules)"
-    done = subprocess.run(
-        [sys.executable, "-c", script, "translate", src, "-o", out], capture_output=True, check=True
+    script = (
+        "import sys; from hipify.cli import main; from hipify.project import disk;"
+        "disk.read_source = sys.exit; main(sys.argv[1:])"
     )
-    loaded = set(done.stdout.decode().split())
-    assert "hipify.output.mirror" in loaded
-    assert loaded.isdisjoint({"hipify.engine", "hipify.cmake", "tree_sitter", "multiprocessing"})
+    subprocess.run([sys.executable, "-c", script, "translate", src, "-o", out], check=True)
+    assert read(out)["LICENSE"] == "new"
 
 
 def test_a_new_process_reads_cached_facts_that_rules_declare(src, out):

@@ -1,26 +1,16 @@
-"""Mark a function of the project so that it wins over one of HIP's with the same parameters."""
+"""Take off the mark that lets a function of the project win over one of HIP's.
+
+Before: float HIPIFY_PREFERRED max(float a, float b);
+After: float max(
+"""
 
 from __future__ import annotations
 
-from hipify.cpp.source import Source
 from hipify.rewrite import Unit, reverse
-from hipify.rewrite.small_edits import mark, unmark
-from hipify.rules.language.signatures import Signature
-
-_MACRO = b"HIPIFY_PREFERRED"
+from hipify.rewrite.preferring import PREFERRED
+from hipify.rewrite.small_edits import unmark
 
 
-def is_preferred(source: Source, signature: Signature) -> bool:
-    return source.token_before(signature.start) == _MACRO
-
-
-def prefer(unit: Unit, signature: Signature) -> None:
-    if not is_preferred(unit.source, signature) and unit.is_open(signature.start):
-        mark(unit, signature.start, _MACRO, "preferred.h")
-        name = unit.code[slice(*signature.name)].decode(errors="replace")
-        unit.report(signature.name.start, "own-overload-preferred", f"this {name} wins over HIP's")
-
-
-@reverse(_MACRO)
+@reverse(PREFERRED)
 def unprefer(unit: Unit) -> None:
-    unmark(unit, _MACRO)
+    unmark(unit, PREFERRED)

@@ -16,6 +16,7 @@ HEADERS_NOT_RUN = {
     "blas.h": "needs rocBLAS's kernels",
     "fft.h": ONLY_CASTS,
     "fp6.h": "computes nothing: it includes HIP's header",
+    "from_c.h": "computes nothing: it declares types",
     "gl_interop.h": "computes nothing: it includes headers",
     "nccl_fp8.h": "computes nothing: it names RCCL's constants",
     "nvtx.h": PROFILER,

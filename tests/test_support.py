@@ -1,11 +1,16 @@
 """The support files are kept in folders by topic, and users get them in one."""
 
+import subprocess
 from collections import Counter
 from pathlib import Path
 
-from hipify import support
+import pytest
+
+from hipify import Settings, support
 from tests.corpus import CASES
-from tests.support_headers import HEADERS
+from tests.support_headers import HEADERS, write_headers
+
+PLATFORM = b"defined(__HIP_PLATFORM_AMD__)"
 
 
 def test_no_two_topics_use_one_name():
@@ -17,3 +22,17 @@ def test_no_two_topics_use_one_name():
 def test_topics_are_those_of_the_corpus():
     topics = {support.paths_by_name()[name].parent.name for name in HEADERS}
     assert topics <= {case.folder.parent.name for case in CASES}
+
+
+@pytest.mark.parametrize("compiler", [("gcc", "c"), ("g++", "c++")], ids=["c", "c++"])
+def test_a_host_compiler_can_read_the_headers_first(compiler, toolchain, need, tmp_path):
+    """As one file, since most of the time goes into HIP's headers."""
+    (tmp_path / "all").write_text("".join(f'#include "{name}"\n' for name in HEADERS))
+    flags = [f"-I{write_headers(tmp_path)}", "-isystem", Path(toolchain.prefix, "include"), "-fsyntax-only"]
+    subprocess.run([need(compiler[0]), "-x", compiler[1], *flags, tmp_path / "all"], check=True)
+
+
+@pytest.mark.parametrize("name", HEADERS)
+def test_a_header_settles_the_platform_before_it_tests_it(name):
+    before, is_tested, _ = b"".join(support.support_files([name], Settings()).values()).partition(PLATFORM)
+    assert not is_tested or b"#define HIPIFY_PLATFORM_H" in before, 'add #include "platform.h"'

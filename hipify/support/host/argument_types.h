@@ -2,6 +2,7 @@
 // The two enumerations have the same values. They serve C as well as C++.
 #ifndef HIPIFY_ARGUMENT_TYPES_H
 #define HIPIFY_ARGUMENT_TYPES_H
+#include "platform.h"
 #if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)
 
 #include <hip/hip_runtime_api.h>
@@ -39,27 +40,27 @@ static inline hipError_t hipifyMemcpy3DPeerAsync(const hipMemcpy3DPeerParms* cop
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-static inline hipError_t hipifyTexRefSetAddressMode(hipTexRef texture, int dimension, HIPaddress_mode mode) {
+static inline hipError_t hipifyTexRefSetAddressMode(struct textureReference* texture, int dimension, HIPaddress_mode mode) {
   return hipTexRefSetAddressMode(texture, dimension, (enum hipTextureAddressMode)mode);
 }
 
-static inline hipError_t hipifyTexRefSetFilterMode(hipTexRef texture, HIPfilter_mode mode) {
+static inline hipError_t hipifyTexRefSetFilterMode(struct textureReference* texture, HIPfilter_mode mode) {
   return hipTexRefSetFilterMode(texture, (enum hipTextureFilterMode)mode);
 }
 
-static inline hipError_t hipifyTexRefSetMipmapFilterMode(hipTexRef texture, HIPfilter_mode mode) {
+static inline hipError_t hipifyTexRefSetMipmapFilterMode(struct textureReference* texture, HIPfilter_mode mode) {
   return hipTexRefSetMipmapFilterMode(texture, (enum hipTextureFilterMode)mode);
 }
 
-static inline hipError_t hipifyTexRefGetAddressMode(HIPaddress_mode* mode, hipTexRef texture, int dimension) {
+static inline hipError_t hipifyTexRefGetAddressMode(HIPaddress_mode* mode, struct textureReference* texture, int dimension) {
   return hipTexRefGetAddressMode((enum hipTextureAddressMode*)mode, texture, dimension);
 }
 
-static inline hipError_t hipifyTexRefGetFilterMode(HIPfilter_mode* mode, hipTexRef texture) {
+static inline hipError_t hipifyTexRefGetFilterMode(HIPfilter_mode* mode, struct textureReference* texture) {
   return hipTexRefGetFilterMode((enum hipTextureFilterMode*)mode, texture);
 }
 
-static inline hipError_t hipifyTexRefGetMipmapFilterMode(HIPfilter_mode* mode, hipTexRef texture) {
+static inline hipError_t hipifyTexRefGetMipmapFilterMode(HIPfilter_mode* mode, struct textureReference* texture) {
   return hipTexRefGetMipmapFilterMode((enum hipTextureFilterMode*)mode, texture);
 }
 #pragma GCC diagnostic pop

@@ -1,6 +1,7 @@
 // What the host reads of the device has to agree with what the translated kernels count. It serves C as well as C++.
 #ifndef HIPIFY_DEVICE_PROPERTIES_H
 #define HIPIFY_DEVICE_PROPERTIES_H
+#include "platform.h"
 
 #include "warp_size.h"
 

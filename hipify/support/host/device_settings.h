@@ -1,6 +1,7 @@
 // Settings of a device or a context that ROCm refuses, and that change no result. They serve C as well as C++.
 #ifndef HIPIFY_DEVICE_SETTINGS_H
 #define HIPIFY_DEVICE_SETTINGS_H
+#include "platform.h"
 #if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)
 
 #include <hip/hip_runtime_api.h>

@@ -1,6 +1,7 @@
 // CUDA 12's and 13's forms of the graph calls. HIP keeps those of CUDA 11.
 #ifndef HIPIFY_GRAPH_CALLS_H
 #define HIPIFY_GRAPH_CALLS_H
+#include "platform.h"
 #if defined(__cplusplus) && (defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__))
 
 #include <hip/hip_runtime.h>

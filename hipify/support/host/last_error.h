@@ -2,6 +2,7 @@
 // ROCm 6.4 has a switch for CUDA's way, which its runtime reads from the environment at the first call.
 #ifndef HIPIFY_LAST_ERROR_H
 #define HIPIFY_LAST_ERROR_H
+#include "platform.h"
 #if (defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)) && defined(__linux__) && !defined(__HIPCC_RTC__)
 
 // <stdlib.h> would come before the file's own feature macros, and hides setenv from strict C.

@@ -2,6 +2,7 @@
 // HIP sorts the members by name, so a list of values would fill the wrong ones. They serve C as well as C++.
 #ifndef HIPIFY_NODE_PARAMS_H
 #define HIPIFY_NODE_PARAMS_H
+#include "platform.h"
 #if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)
 
 #include <hip/hip_runtime_api.h>

@@ -2,6 +2,7 @@
 // ROCm's 2D and 3D copies read it later, so these wait for them. They serve C as well as C++.
 #ifndef HIPIFY_PAGEABLE_COPIES_H
 #define HIPIFY_PAGEABLE_COPIES_H
+#include "platform.h"
 #if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)
 
 #include <hip/hip_runtime_api.h>

@@ -1,6 +1,7 @@
 // ROCm's profiler calls always fail. CUDA's succeed and do nothing unless a profiler is attached.
 #ifndef HIPIFY_PROFILER_CALLS_H
 #define HIPIFY_PROFILER_CALLS_H
+#include "platform.h"
 #if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)
 
 #include <hip/hip_runtime_api.h>

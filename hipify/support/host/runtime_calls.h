@@ -1,6 +1,7 @@
 // Forms of runtime and driver calls that CUDA has and HIP lacks: overloads, defaults and newer signatures.
 #ifndef HIPIFY_RUNTIME_CALLS_H
 #define HIPIFY_RUNTIME_CALLS_H
+#include "platform.h"
 #if defined(__cplusplus) && (defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__))
 
 #include <hip/hip_runtime.h>

@@ -1,7 +1,7 @@
 // HIP's fp6 types. In ROCm 7.2 their header and that of fp4 define four helpers of the same names.
 #ifndef HIPIFY_FP6_H
 #define HIPIFY_FP6_H
-#if (defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)) && __has_include(<hip/hip_fp6.h>)
+#if defined(__HIPCC__) && __has_include(<hip/hip_fp6.h>)
 
 #include <hip/hip_runtime.h>
 

@@ -1,6 +1,7 @@
 // What the headers for intrinsics, atomics and PTX have in common.
 #ifndef HIPIFY_SCALAR_H
 #define HIPIFY_SCALAR_H
+#include "platform.h"
 
 #if defined(__HIPCC__) || (defined(__HIP_PLATFORM_AMD__) && defined(__cplusplus))
 #define HIPIFY_HAS_SCALAR 1

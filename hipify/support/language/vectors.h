@@ -1,6 +1,7 @@
 // CUDA's vectors are plain structs. HIP's have constructors, and threadIdx is not one of them.
 #ifndef HIPIFY_VECTORS_H
 #define HIPIFY_VECTORS_H
+#include "platform.h"
 #if defined(__cplusplus) && (defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__))
 
 #include <hip/hip_runtime.h>

@@ -1,6 +1,7 @@
 // Calls that hipBLAS lacks, refuses, or has with other types than cuBLAS. They serve C as well as C++.
 #ifndef HIPIFY_BLAS_H
 #define HIPIFY_BLAS_H
+#include "platform.h"
 #if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)
 
 #ifndef HIPBLAS_V2

@@ -1,6 +1,7 @@
 // NCCL's names for the fp8 types, on every release of RCCL.
 #ifndef HIPIFY_NCCL_FP8_H
 #define HIPIFY_NCCL_FP8_H
+#include "platform.h"
 #if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)
 
 #include <rccl/rccl.h>

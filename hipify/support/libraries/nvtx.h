@@ -1,6 +1,7 @@
 // NVTX's attributes, domains and names, over roctx. Ranges and marks keep their text; the rest is dropped.
 #ifndef HIPIFY_NVTX_H
 #define HIPIFY_NVTX_H
+#include "platform.h"
 #if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)
 
 #include <roctracer/roctx.h>

@@ -1,6 +1,7 @@
 // The part of NVTX's C++ interface that takes plain text, over roctx.
 #ifndef HIPIFY_NVTX_SCOPES_H
 #define HIPIFY_NVTX_SCOPES_H
+#ifdef __cplusplus
 
 #include <roctracer/roctx.h>
 
@@ -35,4 +36,5 @@ inline void mark(const std::string& text) { roctxMarkA(text.c_str()); }
 #define NVTX3_FUNC_RANGE() const ::nvtx3::scoped_range hipify_function_range(__func__);
 #define NVTX3_FUNC_RANGE_IN(domain) NVTX3_FUNC_RANGE()
 
+#endif
 #endif

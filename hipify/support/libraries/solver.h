@@ -1,6 +1,7 @@
 // hipSOLVER refuses these calls, which only choose between algorithms. They serve C as well as C++.
 #ifndef HIPIFY_SOLVER_H
 #define HIPIFY_SOLVER_H
+#include "platform.h"
 #if (defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)) && __has_include(<hipsolver/hipsolver.h>)
 
 #include <hipsolver/hipsolver.h>

@@ -1,6 +1,7 @@
 // Calls whose hipSPARSE forms take other types than cuSPARSE's. They serve C as well as C++.
 #ifndef HIPIFY_SPARSE_H
 #define HIPIFY_SPARSE_H
+#include "platform.h"
 #if (defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)) && __has_include(<hipsparse/hipsparse.h>)
 
 #include <hipsparse/hipsparse.h>

@@ -1,6 +1,7 @@
 // What tests of CUDA's version and architecture macros read. Define a macro first to change it.
 #ifndef HIPIFY_VERSIONS_H
 #define HIPIFY_VERSIONS_H
+#include "platform.h"
 
 #ifndef HIPIFY_STATED_VERSION
 #define HIPIFY_STATED_VERSION 12080

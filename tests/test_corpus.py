@@ -6,7 +6,7 @@ from hipify.project.paths import is_support
 from hipify.report.roundtrip import round_trip, write_files
 from tests.corpus import CASES, for_each, read_tree
 
-KEYS = {"why", "settings", "compile", "cmake", "runs", "differs", "flags", "sources", "nvcc"}
+KEYS = {"why", "settings", "compile", "cmake", "runs", "flags", "sources", "nvcc"}
 NOT_GOLDEN = ("cuda/", "case.toml", "printed.txt")
 
 
@@ -58,9 +58,3 @@ def test_case_is_described_and_only_errors_excuse_it_from_building(case):
     assert case.spec.keys() <= KEYS
     if not case.spec.get("compile", True):
         assert b": error: " in (case.folder / "diagnostics.txt").read_bytes()
-
-
-@for_each([case for case in CASES if "differs" in case.spec])
-def test_only_a_warning_excuses_a_case_from_printing_the_same(case):
-    lines = (case.folder / "diagnostics.txt").read_text().splitlines()
-    assert any(": warning: " in line and line.endswith(f"[{case.spec['differs']}]") for line in lines)

@@ -5,8 +5,6 @@ from hipify.report.roundtrip import translated
 from tests.corpus import CASES, RUNNING, for_each
 from tests.support_headers import HEADERS
 
-COMPARED = [case for case in RUNNING if "differs" not in case.spec]
-
 ONLY_INCLUDES = "computes nothing: it includes the standard library's header"
 NO_IMAGES = "the emulator has no textures or surfaces"
 PROFILER = "only a profiler sees what it does"
@@ -57,7 +55,7 @@ def test_every_recording_is_compared():
 
 
 def test_every_header_is_in_a_case_that_runs():
-    running = {path.name for case in COMPARED for path in case.support}
+    running = {path.name for case in RUNNING for path in case.support}
     assert set(HEADERS) - running == HEADERS_NOT_RUN.keys()
 
 
@@ -80,7 +78,7 @@ def rewriting(case, candidates):
 
 def test_every_rule_that_rewrites_is_in_a_case_that_runs():
     unseen = {rule.name for rule in rules(False)}
-    for case in COMPARED:
+    for case in RUNNING:
         unseen -= rewriting(case, unseen)
-    elsewhere = {name for case in CASES if case not in COMPARED for name in rewriting(case, unseen)}
+    elsewhere = {name for case in CASES if not case.runs for name in rewriting(case, unseen)}
     assert elsewhere == RULES_NOT_RUN.keys()

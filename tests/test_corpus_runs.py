@@ -1,8 +1,8 @@
 """Each translated program prints, in the emulator, what its original printed on an NVIDIA GPU."""
 
-from tests.corpus import ROOT, RUNNING, for_each, output_of
+from tests.corpus import RUNNING, for_each, output_of
+from tests.emulator import running
 
-EMULATE = ROOT.parent / "scripts/emulate"
 # Where lanes matter, each release takes one more GPU: another with 64 lanes, or one with 32.
 OTHER_GPU = {"6.4": "gfx1100", "7.2": "gfx942"}
 # The host's bfloat16 conversions call into this, and Debian 12's libgcc is too old to have them.
@@ -22,9 +22,5 @@ def test_golden_prints_what_cuda_printed(case, toolchain, tmp_path):
     output_of([toolchain.hipcc, *flags, *case.sources(golden), "-o", "program"], golden, toolchain.env)
     for gpu in gpus:
         # Fresh memory is poisoned, so that a zero in the output was written by the program.
-        settings = {"HIPIFY_EMULATOR_GPU": gpu, "HIPIFY_EMULATOR_POISON": "1"}
-        printed = output_of([EMULATE, "./program"], golden, toolchain.env | settings)
-        if "differs" in case.spec:
-            assert printed != case.recording, "it is mended: take `differs` out of its case.toml"
-        else:
-            assert printed == case.recording, gpu
+        printed = running.output_of(toolchain, golden / "program", gpu=gpu, poison=1)
+        assert printed.decode() == case.recording, gpu

@@ -1,14 +1,13 @@
 """These corpus programs need their wrappers: with ROCm's own calls they do not do what they did in CUDA."""
 
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from hipify.report.roundtrip import translated, write_files
 from tests.corpus import named, output_of
+from tests.emulator.running import EMULATE
 
-EMULATE = Path(__file__).parents[2] / "scripts/emulate"
 UNMENDED = {
     "host/device-settings": ("cudaDeviceSetLimit",),
     "host/last-error": ("cudaGetLastError", "cudaPeekAtLastError"),

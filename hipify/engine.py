@@ -25,17 +25,12 @@ from hipify.tables.names import NameTable, name_table
 _BRACED = frozenset({"compound_statement", "field_declaration_list", "enumerator_list", "initializer_list"})
 
 
-class Reading:
-    """A C++ file, lexed. Hand it to `survey` and then to `translate`, and they share the work."""
-
-    def __init__(self, data: bytes, path: str, settings: Settings) -> None:
-        self.data = data
-        self.decoded = decode(data)
-        self.source = Source(self.decoded.text, path, _sought(name_table(settings)))
+def _lexed(text: bytes, path: str, settings: Settings) -> Source:
+    return Source(text, path, _expected(name_table(settings)))
 
 
 @lru_cache(maxsize=4)
-def _sought(names: NameTable) -> frozenset[bytes]:
+def _expected(names: NameTable) -> frozenset[bytes]:
     """CUDA's names, and the built-ins that rules act on."""
     return names.words | {word for word in all_triggers() if word.startswith(b"__")}
 
@@ -47,23 +42,23 @@ def load_rules() -> None:
 
 def warm_up(settings: Settings) -> None:
     """Load the rules and tables, so that processes forked afterwards need not."""
-    _sought(name_table(settings)), name_table(settings).qualified_heads, header_table(settings)
+    _expected(name_table(settings)), name_table(settings).qualified_heads, header_table(settings)
 
 
-def survey(data: bytes | Reading, path: str, settings: Settings, reverse: bool = False) -> Survey:
+def survey(data: bytes, path: str, settings: Settings, reverse: bool = False) -> Survey:
     """What a C++ file includes and may declare, and what other files need to know of it."""
-    source = (data if isinstance(data, Reading) else Reading(data, path, settings)).source
+    source = _lexed(decode(data).text, path, settings)
     model = Model(source, settings, reverse)
     names = b" ".join(sorted(source.declarable_names())).decode("latin-1")
-    return Survey(tuple(_includes(model)), _tags(source), _facts(model), names)
+    return Survey(tuple(_includes(model)), _facts(model), names)
 
 
-def translate(data: bytes | Reading, context: FileContext, settings: Settings) -> Translation:
+def translate(data: bytes, context: FileContext, settings: Settings) -> Translation:
     """Translate a C++ file. A context without a graph stands for a file that is on its own."""
-    reading = data if isinstance(data, Reading) else Reading(data, context.path, settings)
-    source = reading.source
+    decoded = decode(data)
+    source = _lexed(decoded.text, context.path, settings)
     if context.graph is None:
-        context = context._replace(tags=_tags(source), facts=_facts(Model(source, settings, context.reverse)))
+        context = context._replace(facts=_facts(Model(source, settings, context.reverse)))
     unit = Unit(source, context, settings)
     unit.written_for_hip = not context.reverse and evidence.is_written_for_hip(
         source, settings, context.facts
@@ -72,11 +67,11 @@ def translate(data: bytes | Reading, context: FileContext, settings: Settings) -
     if settings.line_directives and not context.reverse:
         unit.edits += line_directives(source, unit.edits, context.original_path or context.path)
     try:
-        output = reading.decoded.encode(splice(source.text, unit.edits)) if unit.edits else reading.data
+        output = decoded.encode(splice(source.text, unit.edits)) if unit.edits else data
     except OverlapError as overlap:
         message = "two rewrites claim this text, so the file was left as it is"
         failure = diagnostic(context.path, *source.position(overlap.offset), "internal-error", message)
-        return Translation(reading.data, (failure,))
+        return Translation(data, (failure,))
     return Translation(
         output,
         tuple(sorted(set(unit.diagnostics))),
@@ -121,14 +116,9 @@ def _facts(model: Model) -> frozenset[Fact]:
     facts = set(evidence.file_facts(source, model.settings, model.reverse))
     facts.update(defined_functions(model, source.present(names.hip_words if model.reverse else names.words)))
     for surveyor in surveyors():
-        if not surveyor.is_old and not source.words.isdisjoint(surveyor.triggers):
+        if not source.words.isdisjoint(surveyor.triggers):
             facts.update(surveyor.run(model))
     return frozenset(facts)
-
-
-def _tags(source: Source) -> frozenset[str]:
-    chosen = (each for each in surveyors() if each.is_old and not source.words.isdisjoint(each.triggers))
-    return frozenset(tag for surveyor in chosen for tag in surveyor.run(source))
 
 
 def _includes(model: Model) -> Iterator[IncludeRef]:

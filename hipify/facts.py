@@ -115,8 +115,6 @@ class Survey(NamedTuple):
     """What one file says about itself, found before any file is translated."""
 
     includes: tuple[IncludeRef, ...] = ()
-    tags: frozenset[str] = frozenset()
-    """Facts that matter to other files. Those that start with `project:` matter to all of them."""
     facts: frozenset[Fact] = frozenset()
     names: str = ""
     """The names that it may declare, with spaces between them."""
@@ -124,9 +122,9 @@ class Survey(NamedTuple):
 
 def survey_from_json(value: Any) -> Survey:
     """The inverse of `msgspec.to_builtins`."""
-    includes, tags, facts, names = value
+    includes, facts, names = value
     typed = msgspec.convert(facts, _fact_set(len(Fact.__subclasses__())))
-    return Survey(tuple(map(IncludeRef._make, includes)), frozenset(tags), typed, names)
+    return Survey(tuple(map(IncludeRef._make, includes)), typed, names)
 
 
 @cache
@@ -153,8 +151,6 @@ class FileContext(NamedTuple):
     reverse: bool = False
     local_includes: Mapping[str, str] = {}
     """The includes that name the project's own files, each with its spelling in the output."""
-    tags: frozenset[str] = frozenset()
-    """The tags of every file that shares a translation unit with this one, and all `project:` tags."""
     support_dir: str | None = None
     """The path from the output file's folder to the support headers. None puts them inline."""
     fragment: bool = False

@@ -38,7 +38,6 @@ class Surveyor(NamedTuple):
 
     run: Callable[[Any], Iterable[Any]]
     triggers: frozenset[bytes]
-    is_old: bool = False
 
 
 @cache

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from hipify.cpp.source import Source
 from hipify.edits import Span
 
 LAUNCH_MACRO = b"hipLaunchKernelGGL"
@@ -21,24 +20,16 @@ class Launch(NamedTuple):
     closing: Span
 
 
-def find_launches(source: Source) -> list[Launch]:
-    if find_launches not in source.memo:
-        source.memo[find_launches] = list(_launches(source))
-    return list(source.memo[find_launches])
-
-
-def _launches(source: Source) -> Iterator[Launch]:
-    for opening in _OPENING.finditer(source.code):
-        if source.token_before(opening.start()) != b"operator" and (
-            closing := _closing(source, opening.end())
-        ):
+def find_chevrons(code: bytes, directive_end: Callable[[int], int]) -> Iterator[Launch]:
+    """`directive_end` gives the end of the directive that holds an offset, or 0."""
+    for opening in _OPENING.finditer(code):
+        if closing := _closing(code, opening.end(), directive_end(opening.start()) or opening.end() + _REACH):
             yield Launch(Span(*opening.span()), closing)
 
 
-def _closing(source: Source, start: int) -> Span | None:
-    directive = source.directive_at(start - 1)
+def _closing(code: bytes, start: int, end: int) -> Span | None:
     depth = 0
-    for match in _CLOSING_OR_END.finditer(source.code, start, directive.end if directive else start + _REACH):
+    for match in _CLOSING_OR_END.finditer(code, start, end):
         depth += (match[0] == b"(") - (match[0] == b")")
         if depth < 0 or match[0] in (b";", b"<<<"):
             break

@@ -12,7 +12,6 @@ from itertools import chain
 
 from hipify.cpp import brackets
 from hipify.cpp.conditionals import Branch
-from hipify.cpp.launches import find_launches
 from hipify.cpp.macros import Macro
 from hipify.cpp.preprocessor import Preprocessor
 from hipify.cpp.ranges import Ranges
@@ -124,7 +123,7 @@ class ParserText:
                 text[start - 2] = ord("L")  # Its fences are blanked with its content.
         for _, offset in self._source.find_all(ASM_KEYWORDS):
             self._simplify_asm(text, offset)
-        for launch in find_launches(self._source):
+        for launch in self._source.launches:
             text[slice(*launch.opening)] = b"<<<".ljust(launch.opening.end - launch.opening.start)
             text[slice(*launch.closing)] = b">>>".ljust(launch.closing.end - launch.closing.start)
         return bytes(text)

@@ -48,6 +48,10 @@ class Scopes(ABC):
     def file_of(self, declaration: Declaration) -> File:
         return self.file if declaration.path == self.file.path else self._project.file(declaration.path)
 
+    def includers(self) -> Iterator[File]:
+        """The files of its translation units that it does not include itself."""
+        return map(self._project.file, self._project.graph.paths(self._above))
+
     def declarations(self, name: bytes) -> list[Declaration]:
         """Every declaration of a name in this file, and those that are not local in the files around it."""
         others = self._project.declarations(

@@ -7,14 +7,12 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Set
 from functools import cached_property
-from typing import Any
 
 from hipify.cpp import lexer
 from hipify.cpp.conditionals import Conditionals
 from hipify.cpp.directives import Directive, find_directives
+from hipify.cpp.launches import Launch, find_chevrons
 from hipify.cpp.lexer import WORD, WORD_BYTES
-from hipify.cpp.old_brackets import Brackets
-from hipify.cpp.old_syntax import Syntax
 from hipify.edits import Span
 
 _SPACE = frozenset(b" \t\n\f\v")
@@ -35,6 +33,12 @@ _BEFORE_A_USE = frozenset(
     b"""( = ; ! . -> + - | ? < / % ^ ~ : ] # ## return else case do goto new throw sizeof delete
     defined and or not define undef ifdef ifndef if elif""".split()
 )
+_NOT_A_SCOPE = frozenset(
+    b"""return else case using const typename do throw namespace new delete struct class enum public private
+    protected static inline extern constexpr volatile typedef friend virtual void bool char short int long
+    float double unsigned auto sizeof operator __device__ __host__ __global__ __shared__ __constant__
+    __forceinline__""".split()
+)
 
 USING_NAMESPACE = b"using-namespace"
 """The name under which using-directives are declared."""
@@ -49,8 +53,8 @@ class Source:
     """`text` is the file. `code` has the same offsets, but spaces for comments, line continuations,
     included paths and the insides of literals, and `\\n` for every kind of line end."""
 
-    def __init__(self, text: bytes, path: str = "", sought: frozenset[bytes] = frozenset()) -> None:
-        """`sought` are words that `find` will be asked for. They are quicker to find together."""
+    def __init__(self, text: bytes, path: str = "", expected: frozenset[bytes] = frozenset()) -> None:
+        """`expected` are words that `find` will be asked for. They are quicker to find together."""
         self.text = text
         self.path = path
         self.suffix = "." + path.rpartition(".")[2].lower()
@@ -59,26 +63,20 @@ class Source:
         self.code = bytes(code)
         words = lexer.words_of(code)
         self.words = set(words)
-        self.memo: dict[object, Any] = {}
-        """For what is worked out from the text alone, and wanted again by another rule or pass."""
         self._present: dict[frozenset[bytes], frozenset[bytes]] = {}
         self._before: dict[bytes, bytes] = {}
-        in_order = filter((sought & self.words).__contains__, words) if isinstance(words, list) else ()
+        in_order = filter((expected & self.words).__contains__, words) if isinstance(words, list) else ()
         self._offsets = lexer.locate(self.code, in_order)
         self._directive_starts = [directive.start for directive in self.directives]
 
     @cached_property
-    def conditionals(self) -> Conditionals:
-        return Conditionals(self.code, self.directives)
+    def launches(self) -> list[Launch]:
+        found = find_chevrons(self.code, lambda offset: (self.directive_at(offset) or (0, 0))[1])
+        return [each for each in found if self.token_before(each.opening.start) != b"operator"]
 
     @cached_property
-    def brackets(self) -> Brackets:
-        return Brackets(self.body, self.conditionals)
-
-    @property
-    def syntax(self) -> Syntax:
-        """Made afresh, because keeping it would form a cycle that holds the file in memory."""
-        return Syntax(self)
+    def conditionals(self) -> Conditionals:
+        return Conditionals(self.code, self.directives)
 
     @cached_property
     def body(self) -> bytes:
@@ -197,9 +195,10 @@ class Source:
             return None
         colons = self.previous_end(offset) - 2
         token, end = self.token_before(colons), self.previous_end(colons)
-        if token == b">" or (
-            token and token[0] in WORD_BYTES and token not in _NOT_A_SCOPE and end == colons
-        ):
+        is_word = token[:1] and token[0] in WORD_BYTES and token not in _NOT_A_SCOPE
+        # Before a space, a macro is the more likely to be a specifier, or the one that is being defined.
+        is_apart = end < colons and (token.isupper() or self.is_code(end - 1) != self.is_code(offset))
+        if token == b">" or (is_word and not is_apart):
             return Span(end - len(token), end)
         return Span(colons, colons)
 
@@ -316,6 +315,3 @@ class Source:
         starts = array("l", [0])
         starts.extend(map(re.Match.end, re.finditer(b"\n", lexer.uniform_newlines(self.text))))
         return starts
-
-
-_NOT_A_SCOPE = frozenset({b"return", b"else", b"case", b"using", b"const", b"typename", b"do", b"throw"})

@@ -23,16 +23,14 @@ def translate_bytes(data: bytes, path: str, settings: Settings, reverse: bool) -
     """Translate a text that belongs to no tree."""
     if len(data) > disk.MAX_TRANSLATED_BYTES:
         raise HipifyError(f"{path}: {disk.TooLargeError()}")
-    from hipify import engine
 
     language, entry = language_of(path), Entry(path, len(data), 0, "")
     if language == "cmake":
         build = BuildContext(path, reverse)
         return "build", transform(data, settings, Task(entry, path, "build", build))
     role: Role = "header" if language == "header" else "source"
-    reading = engine.Reading(data, path, settings)
     context = FileContext(path, role, reverse, original_path=path)
-    return role, transform(reading, settings, Task(entry, path, role, context))
+    return role, transform(data, settings, Task(entry, path, role, context))
 
 
 def translate_path(

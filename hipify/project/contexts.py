@@ -37,12 +37,6 @@ class Contexts:
         self._renames = renames
         self._reverse = reverse
         surveys = (*project.code.values(), *project.builds.values())
-        self._everywhere = frozenset(
-            tag for survey in surveys for tag in survey.tags if tag.startswith("project:")
-        )
-        own = {path: survey.tags - self._everywhere for path, survey in project.code.items()}
-        self._tags = graphs.Spread(edges, own)
-        self._with_project_tags = cache(self._everywhere.union)
         self._graph = project.include_graph()
         self._project_wide = frozenset(
             fact for survey in surveys for fact in survey.facts if fact.is_project_wide
@@ -63,7 +57,6 @@ class Contexts:
             self._roles.get(path, "header"),
             self._reverse,
             spellings,
-            self._with_project_tags(self._tags.around(path)),
             original_path=os.path.join(self._root, path).replace(os.sep, "/"),
             facts=self._with_project_wide(self._facts.around(path)),
             graph=self._graph,

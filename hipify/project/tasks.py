@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.encoding import from_name
@@ -13,9 +13,6 @@ from hipify.project.discover import Entry
 from hipify.project.references import RenamedNames, follow
 from hipify.settings import Settings
 from hipify.tables.diagnostics import diagnostic
-
-if TYPE_CHECKING:
-    from hipify.engine import Reading
 
 Status = Literal["translated", "unchanged", "copied", "linked", "support", "failed"]
 
@@ -89,9 +86,9 @@ def perform(root: str, settings: Settings, task: Task) -> Outcome:
         return Outcome("failed", Translation(b"", (failure(path, error),)))
 
 
-def transform(source: bytes | Reading, settings: Settings, task: Task) -> Outcome:
-    path, data = task.entry.path, source if isinstance(source, bytes) else source.data
-    translation = _translate(source, data, task.context, settings)
+def transform(data: bytes, settings: Settings, task: Task) -> Outcome:
+    path = task.entry.path
+    translation = _translate(data, task.context, settings)
     output, added = translation.data, [_place(remark, path, data) for remark in task.remarks]
     if task.renamed:
         in_script = task.context is None
@@ -104,16 +101,14 @@ def transform(source: bytes | Reading, settings: Settings, task: Task) -> Outcom
     return Outcome("unchanged" if task.context else "copied", translation)
 
 
-def _translate(
-    source: bytes | Reading, data: bytes, context: FileContext | BuildContext | None, settings: Settings
-) -> Translation:
+def _translate(data: bytes, context: FileContext | BuildContext | None, settings: Settings) -> Translation:
     if context is None:
         return Translation(data)
 
     from hipify import engine
 
     return (
-        engine.translate(source, context, settings)
+        engine.translate(data, context, settings)
         if isinstance(context, FileContext)
         else engine.translate_build(data, context, settings)
     )

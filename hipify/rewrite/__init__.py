@@ -1,6 +1,6 @@
 """What C++ rules are written with; see docs/architecture.md."""
 
-from hipify.rewrite.declaring import Phase, forward, old_survey, reverse, survey
+from hipify.rewrite.declaring import Phase, forward, reverse, survey
 from hipify.rewrite.unit import Unit
 
-__all__ = ["Phase", "Unit", "forward", "old_survey", "reverse", "survey"]
+__all__ = ["Phase", "Unit", "forward", "reverse", "survey"]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import Any
 
 from hipify.cpp.model import Model
 from hipify.facts import Fact
@@ -42,7 +41,3 @@ def reverse(*triggers: bytes, phase: Phase = Phase.REWRITE) -> _Decorator:
 def survey(*triggers: bytes) -> Callable[[Callable[[Model], Iterable[Fact]]], Surveyor]:
     """Yields facts, which rules find in `Unit.facts` of every file that shares a translation unit."""
     return lambda run: Surveyor(run, frozenset(triggers))
-
-
-def old_survey(*triggers: bytes) -> Callable[[Callable[[Any], Iterable[str]]], Surveyor]:
-    return lambda run: Surveyor(run, frozenset(triggers), True)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Set
 from typing import Literal
 
 from hipify.cpp.directives import Include
-from hipify.cpp.launches import find_launches
 from hipify.cpp.source import Source
 from hipify.facts import (
     CompiledByNvcc,
@@ -28,7 +27,7 @@ _CUDA_PREFIXES = (b"cu", b"CU", b"nv", b"__nv", b"make_cu")
 
 
 def has_device_code(source: Source) -> bool:
-    return not source.words.isdisjoint(_DEVICE_WORDS) or any(find_launches(source))
+    return not source.words.isdisjoint(_DEVICE_WORDS) or any(source.launches)
 
 
 def vendor(source: Source, settings: Settings) -> Literal["cuda", "hip"] | None:
@@ -63,7 +62,7 @@ def file_facts(source: Source, settings: Settings, reverse: bool) -> Iterator[Fa
         yield WrittenFor(own)
     if has_device_code(source):
         yield DeviceCode()
-    if source.suffix in (".cu", ".cuh", ".hip") or b"__global__" in source.words or find_launches(source):
+    if source.suffix in (".cu", ".cuh", ".hip") or b"__global__" in source.words or source.launches:
         yield CompiledByNvcc()
     if any(source.token_after(offset + len(b"main")) == b"(" for offset in source.find(b"main")):
         yield DefinesMain()

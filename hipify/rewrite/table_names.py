@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Set
+from itertools import islice
 
 from hipify.edits import Span
 from hipify.rewrite.unit import Unit
@@ -20,6 +21,29 @@ def qualified_names(unit: Unit, heads: Set[bytes], known: Set[bytes]) -> Iterato
                 if all(unit.is_free(part.start) for part in parts[:count]):
                     yield key, Span(offset, parts[count - 1].end)
                 break
+
+
+def names_behind_aliases(unit: Unit) -> Iterator[tuple[bytes, Span]]:
+    """`qualified_names` whose namespace is reached by an alias, a macro or a using-directive."""
+    source, names = unit.source, unit.names
+    for word, offset in source.find_all(names.qualified_parts):
+        if source.is_member(offset) or not unit.is_open(offset) or not source.is_code(offset):
+            continue
+        start = offset
+        while (qualifier := source.qualifier(start)) and source.word_at(qualifier.start):
+            start = qualifier.start
+        if (word == b"std" and start == offset) or not unit.is_free(start):
+            continue
+        parts, spaces = source.name_chain(offset), sorted(unit.model.namespaces_of(offset))
+        found = (
+            (
+                b"::".join([space, *(unit.code[slice(*part)] for part in parts[:count])]),
+                Span(start, parts[count - 1].end),
+            )
+            for count in range(len(parts), 0, -1)
+            for space in spaces
+        )
+        yield from islice(((key, span) for key, span in found if key in names.words), 1)
 
 
 def fits(unit: Unit, offset: int, word: bytes, row: Name) -> bool:

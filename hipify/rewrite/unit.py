@@ -12,7 +12,7 @@ from hipify.cpp.suppressions import Suppressions
 from hipify.cpp.syntax import Call
 from hipify.diagnostics import Diagnostic, Severity, only_if
 from hipify.edits import Edit, Slot, Span, wrapping
-from hipify.facts import CompiledByNvcc, ExpressionType, FileContext, Need, Sees
+from hipify.facts import CompiledByNvcc, FileContext, Need, Sees
 from hipify.rewrite.own_names import OwnNames
 from hipify.settings import Settings
 from hipify.tables.diagnostics import catalogue
@@ -46,9 +46,7 @@ class Unit:
         self.model = Model(source, settings, context.reverse, context.graph, context.types)
         self.syntax = self.model.syntax
         self.preprocessor = self.model.preprocessor
-        self.old_syntax = source.syntax
         self.context = context
-        self.tags = context.tags
         self.facts = context.facts
         self.settings = settings
         self.names = name_table(settings)
@@ -124,15 +122,6 @@ class Unit:
     @property
     def is_c(self) -> bool:
         return self.source.suffix == ".c" and not self.is_compiled_by_nvcc
-
-    def in_device_code(self, offset: int) -> bool:
-        """It stands in a function or lambda marked `__global__` or `__device__`."""
-        heads = (self.code[slice(*block.head)] for block in self.source.brackets.enclosing(offset))
-        return any(b"__global__" in head or b"__device__" in head for head in heads)
-
-    def type_of(self, span: Span) -> ExpressionType | None:
-        """The type of the expression with exactly this span, when libclang was asked and knows it."""
-        return self.context.types.get(span) if self.context.types else None
 
     # Editing
 

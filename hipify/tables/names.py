@@ -68,6 +68,11 @@ class NameTable:
         return frozenset(key.partition(b"::")[0] for key in self._lines if _COLON in key)
 
     @cached_property
+    def qualified_parts(self) -> frozenset[bytes]:
+        """Their other words."""
+        return frozenset(part for key in self._lines if _COLON in key for part in key.split(b"::")[1:])
+
+    @cached_property
     def hip_words(self) -> frozenset[bytes]:
         return frozenset(self.by_hip)
 

@@ -1,9 +1,11 @@
 import pytest
 
+from hipify import translate_source
 from hipify.cpp.conditions import evaluate
-from hipify.cpp.old_declarations import declaration_at
+from hipify.cpp.model import Model
 from hipify.cpp.source import Source
 from hipify.edits import Edit, OverlapError, splice, wrapping
+from hipify.settings import Settings
 
 
 @pytest.mark.parametrize(
@@ -51,32 +53,31 @@ def test_positions_count_every_kind_of_line_end(ending):
     ],
 )
 def test_arguments(text, arguments):
-    assert [text[start:end] for start, end in Source(text).syntax.call(0).arguments] == arguments
+    text = b"void g() { %s; }" % text
+    call = Model(Source(text), Settings()).syntax.call(text.index(b"f"))
+    assert [text[start:end] for start, end in call.arguments] == arguments
 
 
 @pytest.mark.parametrize(
-    ("head", "kind", "name"),
+    ("head", "scope"),
     [
-        (b"namespace a::b", "namespace", b"a::b"),
-        (b'extern "C"', "namespace", b""),
-        (b"template <class T> struct __align__(8) Box : Base<T>", "class", b"Box"),
-        (b"class API Box final", "class", b"Box"),
-        (b"enum class Way : int", "enum", b"Way"),
-        (b"template <class T> void Box<T>::fill(struct Job job) const", "function", b"Box"),
-        (b"struct Job* next(int a)", "function", b""),
-        (b"auto f = [&]", "function", b""),
-        (b"for (int i = 0; i < 2; ++i)", "statement", b""),
-        (b"int a[] =", "initializer", b""),
+        (b"namespace a::b", (b"a", b"b")),
+        (b'extern "C"', ()),
+        (b"template <class T> struct __align__(8) Box : Base<T>", (b"Box",)),
+        (b"class API Box final", (b"Box",)),
+        (b"template <class T> void Box<T>::fill(struct Job job) const", None),
+        (b"struct Job* next(int a)", None),
+        (b"auto f = [&]", None),
     ],
 )
-def test_blocks(head, kind, name):
-    block = Source(head + b" { x }").brackets.block_at(len(head) + 3)
-    assert (block.kind, block.name) == (kind, name)
+def test_scopes(head, scope):
+    (found,) = Model(Source(head + b" { int x; };"), Settings()).declarations(b"x")
+    assert (None if found.local else found.scope) == scope
 
 
 def test_arms_that_open_the_same_block_count_once():
     text = b"#if A\nvoid f(int) {\n#else\nvoid f() {\n#endif\n}\nint x;"
-    assert Source(text).brackets.block_at(text.index(b"x")) is None
+    assert Model(Source(text), Settings()).function_at(text.index(b"x")) is None
 
 
 @pytest.mark.parametrize(
@@ -86,21 +87,24 @@ def test_arms_that_open_the_same_block_count_once():
         (b"void (*name)(int);", "variable"),
         (b"static T* name(int a) {}", "function"),
         (b"typedef int name;", "alias"),
-        (b"struct name {};", "type"),
+        (b"struct name {};", "class"),
         (b"enum { a, name };", "enumerator"),
         (b"#define name 1", "macro"),
         (b"struct name;", None),
         (b"void f() { return name(1); }", None),
         (b"void f() { g(a, name); }", None),
         (b"void f() { x = a & name; }", None),
-        (b"void f() { CHECKED name(a); }", None),
-        (b"void f() { CHECKED\n name(*p, 0, 4); }", None),
         (b"#if A\n#endif\nname(a);", None),
     ],
 )
 def test_declarations(text, kind):
-    found = declaration_at(Source(text), text.index(b"name"), b"name")
-    assert (found and found.kind) == kind
+    found = Model(Source(text), Settings()).declarations(b"name")
+    assert [each.kind for each in found] == [kind] * bool(kind)
+
+
+@pytest.mark.parametrize("call", ["CHECKED cudaFree(a);", "CHECKED\n cudaMemset(*p, 0, 4);"])
+def test_a_call_after_a_macro_with_no_semicolon_is_no_declaration(call):
+    assert call.replace("cuda", "hip") in translate_source(f"void f() {{ {call} }}").code
 
 
 @pytest.mark.parametrize(

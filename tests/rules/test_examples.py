@@ -98,8 +98,7 @@ EXAMPLES = {name: examples_of(rules) for name, rules in RULES.items()}
 
 
 def test_every_rule_has_an_example():
-    lacking = [name for name, examples in EXAMPLES.items() if not examples]
-    assert [name for name in lacking if RULES[name][0].language == "cmake"] == []
+    assert [name for name, examples in EXAMPLES.items() if not examples] == []
 
 
 @pytest.mark.parametrize("example", list(chain(*EXAMPLES.values())), ids=lambda example: example.rule)

@@ -1,4 +1,4 @@
-"""The include graph, and the roles and tags that follow from it."""
+"""The include graph, and the roles and facts that follow from it."""
 
 from pathlib import Path
 
@@ -108,15 +108,15 @@ def test_host_files_are_known_by_what_they_include(src):
 
 
 @given(st.lists(st.sets(st.sampled_from("abcdefg")), min_size=7, max_size=7))
-def test_tags_are_those_of_every_translation_unit_that_holds_the_file(successors):
+def test_facts_are_those_of_every_translation_unit_that_holds_the_file(successors):
     edges = {node: sorted(found)[:2] for node, found in zip("abcdefg", successors, strict=True)}
     units = {node: {node} for node in edges}
     for _ in edges:
         units = {node: unit.union(*(edges[member] for member in unit)) for node, unit in units.items()}
-    tags = graphs.Spread(edges, {node: [node] for node in edges})
+    facts = graphs.Spread(edges, {node: [node] for node in edges})
     for node in edges:
-        assert tags.below(node) == units[node]
-        assert tags.around(node) == set().union(*(unit for unit in units.values() if node in unit))
+        assert facts.below(node) == units[node]
+        assert facts.around(node) == set().union(*(unit for unit in units.values() if node in unit))
 
 
 def test_a_chain_of_includes_may_be_deeper_than_pythons_stack():

@@ -32,6 +32,10 @@ class TakesDriverType(Fact, frozen=True):
     function: str
 
 
+class AliasesDriverType(Fact, frozen=True):
+    """So any function may take one."""
+
+
 class Specializes(Fact, frozen=True):
     template: str
     side: str
@@ -89,10 +93,25 @@ def _specializations(model: Model) -> Iterator[tuple[int, Specializes]]:
                     yield argument.start_byte, Specializes(template.decode("latin-1"), found[1])
 
 
+def _is_aliased(model: Model, offset: int) -> bool:
+    """The type at `offset` is all that a typedef, an alias or a macro stands for."""
+    source = model.source
+    is_body = (body := source.macro_body(offset)) and source.code[slice(*body)].strip() == source.word_at(
+        offset
+    )
+    return (
+        bool(is_body)
+        or source.token_before(offset) == b"typedef"
+        or source.tokens_before(offset, 3)[::2] == [b"using", b"="]
+    )
+
+
 @survey(*_collapsed())
 def find_overloads(model: Model) -> Iterator[Fact]:
     words = model.source.words
     if any(side == _DRIVER and word in words for word, (_, side) in _collapsed().items()):
+        if any(_is_aliased(model, at) for _, at in model.source.find_all(_collapsed().keys())):
+            yield AliasesDriverType()
         takers = (each for each in _functions(model) if _DRIVER in _in_hip(model, each)[1].values())
         yield from (
             TakesDriverType(each.declaration.name.decode("latin-1")) for each in takers if each.declaration
@@ -107,6 +126,8 @@ def find_overloads(model: Model) -> Iterator[Fact]:
 @forward()
 def separate_overloads(unit: Unit) -> None:
     names = {fact.function.encode("latin-1") for fact in unit.facts if isinstance(fact, TakesDriverType)}
+    if AliasesDriverType() in unit.facts:
+        names |= {unit.source.token_before(at) for at in unit.source.find_text(b"(")} | {b"operator"}
     for name in sorted(names & unit.source.words):
         alike: dict[_Signature, list[tuple[Function, dict[int, str]]]] = {}
         for function in unit.model.functions_named(name):

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from hipify.cpp.conditionals import Branch
 from hipify.cpp.directives import Include
-from hipify.cpp.launches import LAUNCH_MACRO, find_launches
+from hipify.cpp.launches import LAUNCH_MACRO
 from hipify.cpp.ranges import Ranges
 from hipify.cpp.source import Source
 from hipify.edits import Edit, Slot, Span
@@ -107,7 +107,7 @@ def _is_gpu_source(unit: Unit) -> bool:
     if unit.context.role != "source" or source.suffix in (".cu", ".hip"):
         return unit.context.role == "source"
     # Under another name, only code that no host compiler accepts shows that it is.
-    marks = [*source.find(b"__global__"), *(launch.opening.start for launch in find_launches(source))]
+    marks = [*source.find(b"__global__"), *(launch.opening.start for launch in source.launches)]
     marks += source.find(LAUNCH_MACRO)
     return any(not source.conditionals.is_conditional(at) and not source.directive_at(at) for at in marks)
 

@@ -12,9 +12,9 @@ from typing import ClassVar
 from hipify.cpp.functions import Function
 from hipify.cpp.model import Model
 from hipify.facts import Fact
-from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite import Unit, forward, survey
+from hipify.rewrite.preferring import PREFERRED
 
-_MARK = b"HIPIFY_PREFERRED"
 _OPERATIONS = b"Add Sub Min Max Exch CAS And Or Xor".split()
 # Projects write the rest for the GPUs on which CUDA has no half or bfloat16 arithmetic.
 _NAMES = frozenset(
@@ -54,19 +54,11 @@ def prefer_own_overloads(unit: Unit) -> None:
     for word, offset, _ in _overloads(unit.model):
         # A prototype that nothing defines repeats CUDA's, as for an editor, and must stay the same function.
         is_own = DefinesOverload(word.decode()) in unit.facts
-        is_marked = unit.source.token_before(offset) == _MARK
+        is_marked = unit.source.token_before(offset) == PREFERRED
         if is_own and not is_marked and unit.is_open(offset) and not unit.is_dead(offset):
-            unit.insert(offset, _MARK + b" ")
+            unit.insert(offset, PREFERRED + b" ")
             unit.require("preferred.h")
             unit.report(offset, "own-overload", f"the project's {word.decode()} now wins over HIP's")
-
-
-@reverse(_MARK)
-def unmark_own_overloads(unit: Unit) -> None:
-    for offset in unit.source.find(_MARK):
-        name = offset + len(_MARK) + 1
-        if unit.is_free(offset) and unit.source.word_at(name) in _NAMES:
-            unit.replace(offset, name, b"")
 
 
 @forward(b"__device__")

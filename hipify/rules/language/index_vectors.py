@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hipify.cpp.initializers import initialised_by, initializations
-from hipify.cpp.launches import find_launches
 from hipify.cpp.nodes import Node, field, span_of, text_of, user_of, walk
 from hipify.cpp.types import Types
 from hipify.edits import Span
@@ -58,7 +57,7 @@ def convert_between_uint3_and_dim3(unit: Unit) -> None:
         other = b"dim3" if _is(wanted, b"uint3") else b"uint3"
         if text_of(value) not in _INDICES and _is(model.types_of(value), other):
             _convert(unit, span_of(value))
-    for launch in find_launches(unit.source):
+    for launch in unit.source.launches:
         for span in unit.syntax.arguments(launch.opening.end, launch.closing.start)[:2]:
             if _is(model.types_of(span), b"uint3"):
                 _convert(unit, span)

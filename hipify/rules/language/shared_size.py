@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import Counter
 
 from hipify.cpp.expressions import size_of
-from hipify.cpp.launches import find_launches
 from hipify.rewrite import Unit, forward
 from hipify.rewrite.shared_memory import shared_variables
 
@@ -36,7 +35,7 @@ def report_requested_size(unit: Unit) -> None:
                 message = f"this fails on AMD GPUs if it asks for more than {_LIMIT} bytes of shared memory"
                 unit.suspect(call.name.start, "shared-memory-too-large", message)
             _check_size(unit, call.name.start, size or 0)
-    for launch in find_launches(unit.source):
+    for launch in unit.source.launches:
         for span in unit.syntax.arguments(launch.opening.end, launch.closing.start)[2:3]:
             _check_size(unit, span.start, unit.model.value_of(span) or 0)
 

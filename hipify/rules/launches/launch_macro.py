@@ -9,7 +9,7 @@ from __future__ import annotations
 from itertools import accumulate
 
 from hipify.cpp import brackets
-from hipify.cpp.launches import KERNEL_NAME_MACRO, LAUNCH_MACRO, Launch, find_launches
+from hipify.cpp.launches import KERNEL_NAME_MACRO, LAUNCH_MACRO, Launch
 from hipify.cpp.nodes import Node, field, span_of
 from hipify.edits import Slot, Span
 from hipify.rewrite import Unit, forward, reverse
@@ -19,7 +19,7 @@ from hipify.rewrite.small_edits import kept_between
 @forward()
 def use_launch_macro(unit: Unit) -> None:
     if unit.settings.launches == "ggl":
-        for launch in find_launches(unit.source):
+        for launch in unit.source.launches:
             if not _rewrite(unit, launch):
                 unit.report(
                     launch.opening.start, "launch-kept", "this launch cannot be written as a macro call"

@@ -9,7 +9,6 @@ Reports: device-launch
 
 from __future__ import annotations
 
-from hipify.cpp.launches import find_launches
 from hipify.facts import DeviceCode
 from hipify.rewrite import Phase, Unit, forward
 from hipify.rewrite.small_edits import kept_between
@@ -17,7 +16,7 @@ from hipify.rewrite.small_edits import kept_between
 
 @forward(phase=Phase.RENAME)
 def keep_launches(unit: Unit) -> None:
-    for launch in find_launches(unit.source):
+    for launch in unit.source.launches:
         is_nested = unit.model.runs_on_host(launch.opening.start) is False
         unit.count("<<<>>>", "" if is_nested else "<<<>>>", "runtime")
         if is_nested:

@@ -26,6 +26,8 @@ def report_tensor_cores(unit: Unit) -> None:
     lines = set()
     for offset in unit.uses(b"wmma"):
         member, (line, _) = _member_of(unit, offset), unit.source.position(offset)
+        if member and unit.source.token_before(offset) != b"::":
+            unit.claim(offset)
         if member and line not in lines and unit.source.token_before(offset) != b"::":
             lines.add(line)
             unit.count("nvcuda::wmma", "", "wmma")

@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from fnmatch import filter as matching
 from functools import lru_cache
 
+from hipify.cpp.file import File
 from hipify.cpp.macros import Paste, pastes_in
 from hipify.cpp.model import Model
 from hipify.edits import Span
@@ -38,13 +39,19 @@ def _may_build_a_vendor_name(paste: Paste) -> bool:
     return all(isinstance(piece, int) for piece in paste.pieces)
 
 
-def _invocations(unit: Unit, paste: Paste) -> Iterator[tuple[list[str], list[Span]]]:
+def _invocations(file: File, paste: Paste) -> Iterator[tuple[list[str], list[Span]]]:
     """The pieces as each invocation spells them, and its arguments."""
-    for offset in filter(unit.source.is_code, unit.source.find(paste.macro.encode())):
-        if call := unit.syntax.call(offset):
-            arguments = [unit.code[start:end].decode(errors="replace") for start, end in call.arguments]
+    for offset in filter(file.source.is_code, file.source.find(paste.macro.encode())):
+        if call := file.syntax.call(offset):
+            arguments = [
+                file.source.code[start:end].decode(errors="replace") for start, end in call.arguments
+            ]
             if spelled := paste.spelled(arguments):
                 yield spelled, list(call.arguments)
+
+
+def _names_built(file: File, paste: Paste) -> list[str]:
+    return ["".join(spelled) for spelled, _ in _invocations(file, paste)]
 
 
 @survey(b"define")
@@ -86,17 +93,28 @@ def _translate_pastes(unit: Unit) -> None:
         for offset, piece in zip(paste.offsets, paste.pieces, strict=True):
             if isinstance(piece, str) and offset != paste.offsets[0]:
                 unit.claim(offset)
-        built = ["".join(spelled) for spelled, _ in _invocations(unit, paste)]
-        if built and all(_target(unit.names, is_reverse, name) is None for name in built):
+        if not _may_build_a_vendor_name(paste) or isinstance(paste.pieces[0], int):
+            continue
+        built = [
+            name for file in (unit.model.file, *unit.model.includers()) for name in _names_built(file, paste)
+        ]
+        foreign = [name for name in built if _target(unit.names, is_reverse, name) is None]
+        first = _translated(unit.names, is_reverse, paste.pieces)[0]
+        if built and foreign == built:
             own.add(paste[:2])
-        elif _may_build_a_vendor_name(paste) and unit.is_free(paste.offsets[0]):
-            first = _translated(unit.names, is_reverse, paste.pieces)[0]
-            if isinstance(first, str):
-                unit.rename(paste.offsets[0], first.encode())
+        elif isinstance(first, str) and unit.is_free(paste.offsets[0]):
+            unit.rename(paste.offsets[0], first.encode())
+            for name in (
+                sorted(set(foreign) - set(_names_built(unit.model.file, paste)))
+                if first != paste.pieces[0]
+                else ()
+            ):
+                message = f"another file builds {name} with {paste.macro}, which now builds other names"
+                unit.report(paste.offsets[0], "pasted-name", message)
     in_view = (Paste(fact.macro, fact.pieces) for fact in unit.facts if isinstance(fact, PastesName))
     for paste in sorted((each for each in in_view if each.macro.encode() in unit.source.words), key=repr):
         if paste[:2] not in own:
-            for spelled, arguments in _invocations(unit, paste):
+            for spelled, arguments in _invocations(unit.model.file, paste):
                 _check_invocation(unit, paste, spelled, arguments)
 
 
@@ -108,8 +126,8 @@ def _check_invocation(unit: Unit, paste: Paste, spelled: list[str], arguments: l
     first = _translated(unit.names, unit.context.reverse, paste.pieces)[0]
     result = [first if isinstance(first, str) else spelled[0], *spelled[1:]]
     wanted = name if target is None else target
-    if target is None and result == spelled:
-        return
+    if target is None and (result == spelled or paste.macro.encode() not in unit.source.macro_directives):
+        return  # The file that defines the macro knows all that it builds.
     if target == "":
         unit.report(
             arguments[0].start, "unsupported-name", f"{name}, which {paste.macro} builds, is not in ROCm"

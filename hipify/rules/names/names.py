@@ -6,18 +6,37 @@ After: hipMalloc(&p, n);
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import chain
+
+from hipify.cpp.model import Model
 from hipify.edits import Edit, Span
-from hipify.rewrite import Phase, Unit, forward
-from hipify.rewrite.table_names import fits, qualified_names
-from hipify.tables.names import Name
+from hipify.facts import Fact
+from hipify.rewrite import Phase, Unit, forward, survey
+from hipify.rewrite.table_names import fits, names_behind_aliases, qualified_names
+from hipify.tables.names import Name, name_table
 
 _BEFORE_A_MEMBER = frozenset(b".>")
+
+
+class AliasesNamespace(Fact, frozen=True):
+    """It opens a namespace of CUDA's, or gives it another name."""
+
+
+@survey(b"namespace", b"define")
+def find_aliases(model: Model) -> Iterator[Fact]:
+    source = model.source
+    for _, offset in source.find_all(name_table(model.settings).qualified_heads):
+        ends_a_macro = (body := source.macro_body(offset)) and source.name_chain(offset)[-1].end == body.end
+        if ends_a_macro or b"namespace" in source.tokens_before(offset, 4):
+            yield AliasesNamespace()
 
 
 @forward(phase=Phase.RENAME, on_hip=True)
 def rename(unit: Unit) -> None:
     names = unit.names
-    for key, span in qualified_names(unit, names.qualified_heads, names.words):
+    hidden = names_behind_aliases(unit) if AliasesNamespace() in unit.facts else ()
+    for key, span in chain(qualified_names(unit, names.qualified_heads, names.words), hidden):
         if row := names.get(key):
             _apply(unit, span, row)
     for word in sorted(unit.source.present(names.words)):

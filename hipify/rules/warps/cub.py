@@ -25,10 +25,6 @@ _DEFAULT_ALGORITHMS = {
     b"WarpLoad": b", hipcub::WARP_LOAD_DIRECT",
     b"WarpStore": b", hipcub::WARP_STORE_DIRECT",
 }
-_HELPERS = frozenset(
-    b"LaneId WarpId LaneMaskLt LaneMaskLe LaneMaskGt LaneMaskGe WarpMask MatchAny ShuffleUp ShuffleDown"
-    b" ShuffleIndex WARP_SYNC WARP_ANY WARP_ALL WARP_BALLOT".split()
-)
 _WARP_STRIPED = frozenset(
     b"LoadDirectWarpStriped StoreDirectWarpStriped BlockedToWarpStriped WarpStripedToBlocked".split()
 )
@@ -92,16 +88,6 @@ def drop_the_width(unit: Unit) -> None:
             if unit.text.endswith(added, 0, end):
                 unit.replace(end - len(added), end, b"")
                 break
-
-
-@forward(*_HELPERS)
-def qualify_helpers(unit: Unit) -> None:
-    """The table finds `cub::LaneId`. This finds it behind a using-directive, an alias or a macro."""
-    for word, name in _uses(unit, _HELPERS):
-        is_called = unit.source.token_after(name.end) in (b"(", b"<")
-        if is_called and unit.source.word_at(name.start) != b"cub":
-            unit.replace(*name, b"hipify::" + word)
-            unit.require("warp_cub.h")
 
 
 @forward(*_WARP_STRIPED)

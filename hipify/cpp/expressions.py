@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from hipify.cpp import conditions
+from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import (
     Node,
     bare_name,
@@ -82,6 +83,7 @@ class Expressions(TypeNames):
             return merged(map(self._of_symbol, symbols))
         return variable_type(text_of(node))
 
+    @remembered
     def _of_symbol(self, symbol: Symbol) -> Types:
         kind = symbol.declaration.kind
         if kind not in ("variable", "parameter", "value-parameter", "function"):

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from hipify.cpp.branches import Branches
 from hipify.cpp.declarations import Declaration, Scope, declared_by, placement
+from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import Node, span_of
 from hipify.cpp.preprocessor import Preprocessor
 from hipify.cpp.source import USING_NAMESPACE, Source
@@ -55,11 +56,13 @@ class File:
             )
         return self._declarations[name]
 
+    @remembered
     def declaration_at(self, offset: int) -> Declaration | None:
         """What the name at `offset` declares, if it is no use."""
         found = self._declared_at(offset) if self.source.could_be_declared(offset) else None
         return found and self._with_conditions(found)
 
+    @remembered
     def node_of(self, declaration: Declaration) -> Node:
         """The node that declares it."""
         nodes = self.syntax.enclosing(declaration.offset)

@@ -11,6 +11,7 @@ from hipify.cpp.declarations import Declaration
 from hipify.cpp.expressions import NAMES, Expressions, arguments_of, copied, takes
 from hipify.cpp.file import File, project_of
 from hipify.cpp.functions import Function, Space, declared_function, defined_function, specifiers_in
+from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, span_of, text_of, walk
 from hipify.cpp.scopes import Place, Symbol, path_of
 from hipify.cpp.source import Source
@@ -80,6 +81,7 @@ class Model(Expressions):
     # Names
 
     @_or_unknown(list[Declaration])
+    @remembered
     def lookup(self, offset: int) -> list[Declaration]:
         """The project's declarations that the name at `offset` refers to, or is. None for a library's."""
         if declared := self.file.declaration_at(offset):
@@ -242,14 +244,17 @@ class Model(Expressions):
         own = (each for each in found if each.kind == "function" and each.owner == record.declaration.extent)
         return [each for each in map(self.function_of, own) if not each.name.startswith(b"~")]
 
+    @remembered
     def function_of(self, declaration: Declaration) -> Function:
         return declared_function(self.file_of(declaration), declaration)
 
+    @remembered
     def functions_named(self, name: bytes) -> list[Function]:
         """Each prototype and definition in the translation unit."""
         return [self.function_of(each) for each in self.declarations(name) if each.kind == "function"]
 
     @_or_unknown(list[Types])
+    @remembered
     def parameter_types(self, function: Function) -> list[Types]:
         return [self._of_parameter(each, Place(function.file, 0)) for each in function.parameters]
 
@@ -260,6 +265,7 @@ class Model(Expressions):
         types = self._of_symbol(Symbol(function.declaration))
         return merged((each.target,) if each.target and each.layers[0] == FUNCTION else () for each in types)
 
+    @remembered
     def callees(self, call: Node) -> list[Function]:
         """The project's functions that a call may reach, by their name and their number of parameters."""
         callee = field(call, "function")
@@ -292,6 +298,7 @@ class Model(Expressions):
             return False
         return self._signature(first) == self._signature(second)
 
+    @remembered
     def _signature(self, function: Function) -> object:
         """What tells overloads apart: no `const` on a copy, and no size on an array."""
         pairs = zip(function.parameters, self.parameter_types(function), strict=False)

@@ -51,6 +51,7 @@ _DECLARATION = re.compile(rb"\s++" + _STARTS_A_DECLARATION)
 # Of a generated table only the start is read: its tree would take a hundred times its size.
 _TABLE = re.compile(rb"\{[-+\s\d.,a-fA-FxXuUlL]{4096,}+")
 _TYPE = re.compile(rb"[\w:<>,#]+\**")
+_SPLIT_OPERATOR = re.compile(rb"operator\s*+(\(\s++\)|\[\s++\])")
 _PASTE = re.compile(rb"(?<=\w)\s*+##\s*+(?=\w)|#")
 
 
@@ -63,6 +64,8 @@ class ParserText:
         self._preprocessor = preprocessor
 
     def variant_at(self, offset: int) -> tuple[int, ...]:
+        if not self._rivals:
+            return ()
         arms = [branch for branch in self._source.conditionals.around(offset) if branch in self._rivals]
         variant = [self._rivals[branch] for branch in reversed(arms)]
         while variant and not variant[-1]:
@@ -121,6 +124,8 @@ class ParserText:
         for start, _ in self._source.strings() if b'R"' in text else ():
             if text.endswith(b'R"', 0, start):
                 text[start - 2] = ord("L")  # Its fences are blanked with its content.
+        for match in _SPLIT_OPERATOR.finditer(self._source.code) if b"operator" in self._source.words else ():
+            text[slice(*match.span(1))] = (match[1][:1] + match[1][-1:]).ljust(len(match[1]))
         for _, offset in self._source.find_all(ASM_KEYWORDS):
             self._simplify_asm(text, offset)
         for launch in self._source.launches:

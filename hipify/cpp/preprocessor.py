@@ -12,6 +12,7 @@ from hipify.cpp.conditionals import Branch
 from hipify.cpp.conditions import State, Values, evaluate
 from hipify.cpp.directives import Directive
 from hipify.cpp.macros import Macro
+from hipify.cpp.memo import remembered
 from hipify.cpp.source import Source, macro_key
 from hipify.include_graph import Configuration, IncludeGraph
 from hipify.tables.macros import guard_table
@@ -47,6 +48,7 @@ class Preprocessor:
         self._parsed: dict[Directive, Macro] = {}
         self._depth = 0
 
+    @remembered
     def is_compiled(self, offset: int) -> bool | None:
         """Whether a HIP build compiles this place. None if that depends on a pass or an unknown macro."""
         verdicts = {self._reaches(offset, -1, each) for each in self._passes}
@@ -68,6 +70,7 @@ class Preprocessor:
 
         return any(branch.is_taken(holds) is False for branch in self._source.conditionals.around(offset))
 
+    @remembered
     def is_macro(self, name: bytes) -> bool:
         """Something in the translation unit defines or undefines it, wherever and whenever."""
         return name in self._source.macro_directives or name in self._given or bool(self._definers(name))

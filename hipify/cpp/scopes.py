@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from hipify.cpp.declarations import Declaration, Scope, is_anonymous_member, placement
 from hipify.cpp.file import File, Project
+from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import CLASSES, Node, child, declared_name, field, name_parts, span_of
 from hipify.cpp.source import USING_NAMESPACE, Source
 from hipify.cpp.types import Bindings, Type, Types
@@ -52,6 +53,7 @@ class Scopes(ABC):
         """The files of its translation units that it does not include itself."""
         return map(self._project.file, self._project.graph.paths(self._above))
 
+    @remembered
     def declarations(self, name: bytes) -> list[Declaration]:
         """Every declaration of a name in this file, and those that are not local in the files around it."""
         others = self._project.declarations(
@@ -69,6 +71,7 @@ class Scopes(ABC):
                 break
         return found
 
+    @remembered
     def _lookup(self, name: bytes, place: Place) -> list[Symbol]:
         """An unqualified name. Nothing is found for those of the language, of CUDA and of other libraries."""
         if local := self._local(name, place):
@@ -142,6 +145,7 @@ class Scopes(ABC):
             pending += self.bases(current)
         return []
 
+    @remembered
     def bases(self, record: Type) -> list[Type]:
         if record.declaration is None:
             return []

@@ -11,6 +11,7 @@ import tree_sitter_cuda
 from tree_sitter import Language, Parser, Range
 
 from hipify.cpp import brackets
+from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import CLASSES, Node, field, walk
 from hipify.cpp.parser_text import BLOCK, ParserText
 from hipify.cpp.preprocessor import Preprocessor
@@ -111,6 +112,7 @@ class Syntax:
         found = self.root(start).named_descendant_for_byte_range(start, end)
         return found if found and found.byte_range == (start, end) else None
 
+    @remembered
     def enclosing(self, offset: int) -> list[Node]:
         """The nodes around `offset`, innermost first."""
         nodes = [self.root(offset)]
@@ -179,9 +181,8 @@ class Syntax:
 
     def _is_in_template(self, comma: int, floor: int) -> bool:
         """Only the grammar can tell the comma of `f<a, b>(x)` from that of `a < b, c > d`."""
-        _, holder, *outer = [*self.enclosing(comma), self.root(comma)]
+        holder = [*self.enclosing(comma), self.root(comma)][1]
         if holder.type != "template_argument_list" or holder.start_byte < floor:
             return False
         # In an expression no name follows a template's arguments, though the grammar tries that reading.
-        follows_a_type = any(node.type.endswith("parameter_declaration") for node in outer[:4])
-        return follows_a_type or not self._source.word_at(self._source.next_offset(holder.end_byte))
+        return not self._source.word_at(self._source.next_offset(holder.end_byte))

@@ -39,6 +39,7 @@ from hipify.cpp.types import (
 
 _TYPES = frozenset({"class", "enum", "alias", "type-parameter", "namespace", "namespace-alias", "using"})
 _STANDARD_NAMESPACES = (b"", b"std", b"cuda::std")
+_KEYWORDS = frozenset(b"void bool char int float double".split())
 _GLOBAL = Type(b"")
 _DEPENDENT = Type(b"", is_dependent=True)
 # Aliases can refer to each other for ever, and templates can branch at each step.
@@ -221,6 +222,12 @@ class TypeNames(Scopes):
             return ()
         if node.type == "type_descriptor":
             return self._with_declarator(self._specified(node, place), field(node, "declarator"), place)
+        if (
+            node.type == "primitive_type"
+            and (word := text_of(node)) in _KEYWORDS
+            and not place.file.preprocessor.is_macro(word)
+        ):
+            return (Type(word),)
         if node.type == "sized_type_specifier":
             return (Type(fundamental(text_of(node).split())),)
         if node.type == "decltype":

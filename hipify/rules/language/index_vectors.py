@@ -54,8 +54,7 @@ def convert_between_uint3_and_dim3(unit: Unit) -> None:
         return
     model = unit.model
     for value, wanted in _conversions(unit):
-        other = b"dim3" if _is(wanted, b"uint3") else b"uint3"
-        if text_of(value) not in _INDICES and _is(model.types_of(value), other):
+        if _is(wanted, b"dim3" if _is(model.types_of(value), b"uint3") else b"uint3"):
             _convert(unit, span_of(value))
     for launch in unit.source.launches:
         for span in unit.syntax.arguments(launch.opening.end, launch.closing.start)[:2]:
@@ -64,12 +63,17 @@ def convert_between_uint3_and_dim3(unit: Unit) -> None:
 
 
 def _conversions(unit: Unit) -> Iterator[tuple[Node, Types]]:
-    """The values that go to a uint3 or a dim3."""
+    """The values that are a uint3 or a dim3, each with the type that it goes to."""
+
+    def is_either(value: Node) -> bool:
+        types = () if "literal" in value.type or text_of(value) in _INDICES else unit.model.types_of(value)
+        return _is(types, b"uint3") or _is(types, b"dim3")
+
     takers = (each for each in walk(unit.syntax.root(len(unit.code))) if each.type in _TAKE_VALUES)
     values = (v for each in takers for v in each.named_children[0 if each.type == "argument_list" else -1 :])
-    found = [(each, initialised_by(unit.model, each)) for each in values if "literal" not in each.type]
-    found += [(each.values[0], each.types) for each in initializations(unit.model) if len(each.values) == 1]
-    return ((value, types) for value, types in found if _is(types, b"uint3") or _is(types, b"dim3"))
+    yield from ((each, initialised_by(unit.model, each)) for each in values if is_either(each))
+    lists = (each for each in initializations(unit.model) if len(each.values) == 1)
+    yield from ((each.values[0], each.types) for each in lists if is_either(each.values[0]))
 
 
 def _is(types: Types, name: bytes) -> bool:

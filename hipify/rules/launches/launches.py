@@ -34,7 +34,7 @@ def report_device_runtime(unit: Unit) -> None:
         row = unit.names.get(word) if word.startswith(b"cuda") else None
         if row and row.hip and row.library == "runtime" and row.kind == "function":
             for call in unit.calls(word):
-                if unit.source.is_code(call.opening) and unit.model.runs_on_host(call.opening) is False:
+                if unit.model.runs_on_host(call.opening) is False:
                     unit.report(
                         call.name.start, "device-launch", f"HIP cannot call {row.hip} from device code"
                     )

@@ -22,14 +22,14 @@ _SCRIPTS = Path(__file__).parent
 _HIPIFY = (sys.executable, "-m", "hipify")
 _SOURCE_SUFFIXES = frozenset({".c", ".cpp", ".cu", ".cuh", ".h", ".hpp"})
 # Some samples say that they failed, or skipped their test, and still exit with 0.
-_BAD_NEWS = re.compile(r"mismatch|\bfail(ed)?\b|waiv|not ok", re.IGNORECASE)
+_BAD_NEWS = re.compile(r"FAIL|NOT OK|[Tt]est failed|[Mm]ismatch|[Ww]aiv")
 
 
 class Sample(NamedTuple):
     """A row of samples.tsv."""
 
     name: str
-    devices: str
+    settings: str  # The emulator's, without their prefix.
     arguments: str
     prints: str
 
@@ -87,7 +87,8 @@ def build_if_changed(translated: Path, folder: Path, toolkit: Path) -> str:
 def run(sample: Sample, folder: Path) -> str:
     """Why the sample did not pass, or nothing."""
     command = [str(_SCRIPTS / "emulate"), f"./{sample.name}", *sample.arguments.split()]
-    environment = os.environ | {"HIPIFY_EMULATOR_DEVICES": sample.devices}
+    settings = (setting.split("=") for setting in sample.settings.split())
+    environment = os.environ | {f"HIPIFY_EMULATOR_{name}": value for name, value in settings}
     log = folder / "run.log"
     with log.open("w") as stream:
         status = subprocess.call(command, cwd=folder, env=environment, stdout=stream, stderr=stream)

@@ -14,3 +14,11 @@ def test_assertions_hold_after_translation(name, hipcc, need, tmp_path):
     subprocess.run([hipcc, *flags, "-c", "main.cu"], cwd=tmp_path, check=True)
     subprocess.run([need("g++"), "main.o"], cwd=tmp_path, check=True)
     subprocess.run([tmp_path / "a.out"], check=True)
+
+
+def test_host_files_build_with_gcc_and_link_with_no_library(toolchain, need, tmp_path):
+    corpus.named("host/host-compilers").write_golden(tmp_path)
+    include = ["-isystem", toolchain.prefix / "include"]
+    subprocess.run([need("gcc"), *include, "-fsyntax-only", "random.c"], cwd=tmp_path, check=True)
+    subprocess.run([need("g++"), *include, "main.cpp"], cwd=tmp_path, check=True)
+    subprocess.run([tmp_path / "a.out"], check=True)

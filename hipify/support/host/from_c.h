@@ -1,6 +1,7 @@
 // CUDA's headers can be included from C. These declarations let their counterparts be.
 #ifndef HIPIFY_FROM_C_H
 #define HIPIFY_FROM_C_H
+#include "platform.h"
 #ifndef __cplusplus
 
 // hipRAND names this type, which only C++ is given.

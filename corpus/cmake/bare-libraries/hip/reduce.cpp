@@ -1,3 +1,4 @@
+#include "hipify_support/nvtx_loader.h"
 #define HIPBLAS_V2
 #define HIPBLAS_USE_HIP_HALF
 #include <hipblas/hipblas.h>

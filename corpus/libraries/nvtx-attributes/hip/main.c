@@ -1,4 +1,5 @@
 #include "hipify_support/nvtx.h"
+#include "hipify_support/nvtx_loader.h"
 #include <roctracer/roctx.h>
 
 void step(unsigned thread) {

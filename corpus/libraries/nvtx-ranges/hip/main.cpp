@@ -1,3 +1,4 @@
+#include "hipify_support/nvtx_loader.h"
 #include <roctracer/roctx.h>
 
 void step() {

@@ -9,15 +9,26 @@ ONLY_INCLUDES = "computes nothing: it includes the standard library's header"
 NO_IMAGES = "the emulator has no textures or surfaces"
 PROFILER = "only a profiler sees what it does"
 ONLY_CASTS = "computes nothing: it casts arguments"
+ONLY_ACCEPTS = "computes nothing: it lets the compiler take what nvcc does"
+ON_THE_HOST = "tests/language/test_host_results.py runs it"
 HEADERS_NOT_RUN = {
     "argument_types.h": ONLY_CASTS,
+    "array_on_device.h": ONLY_ACCEPTS,
     "blas.h": "needs rocBLAS's kernels",
+    "const_functor.h": ONLY_ACCEPTS,
+    "distinct_handles.h": ONLY_CASTS,
     "fft.h": ONLY_CASTS,
     "fp6.h": "computes nothing: it includes HIP's header",
     "from_c.h": "computes nothing: it declares types",
     "gl_interop.h": "computes nothing: it includes headers",
+    "glm.h": ONLY_ACCEPTS,
+    "host_qualifiers.h": ON_THE_HOST,
+    "host_small_floats.h": ON_THE_HOST,
+    "host_throw.h": ONLY_ACCEPTS,
+    "lambda_traits.h": ONLY_ACCEPTS,
     "nccl_fp8.h": "computes nothing: it names RCCL's constants",
     "nvtx.h": PROFILER,
+    "nvtx_loader.h": ON_THE_HOST,
     "nvtx_scopes.h": PROFILER,
     "rand.h": ONLY_CASTS,
     "solver.h": "needs hipSOLVER's handles",
@@ -35,9 +46,17 @@ HEADERS_NOT_RUN = {
     "surfaces.h": NO_IMAGES,
 }
 RULES_NOT_RUN = {
+    "host.host_compilers": ON_THE_HOST,
+    "host.integer_handles": ONLY_CASTS,
+    "language.extensions": ONLY_ACCEPTS,
+    "language.host_pass": ONLY_ACCEPTS,
     "language.images": NO_IMAGES,
+    "language.standard_arrays": ONLY_ACCEPTS,
     "libraries.compute_types": "needs rocBLAS's kernels",
     "libraries.const_arrays": "needs rocBLAS's kernels or hipRTC",
+    "libraries.cub_functors": ONLY_ACCEPTS,
+    "libraries.distinct_handles": ONLY_CASTS,
+    "libraries.header_only": ON_THE_HOST,
     "libraries.implied_headers": "only adds includes of libraries",
     "libraries.nccl": "needs RCCL",
     "libraries.runtime_source": "needs hipRTC",

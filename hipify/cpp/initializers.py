@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import repeat
 from typing import NamedTuple
 
 from hipify.cpp.expressions import takes
 from hipify.cpp.functions import Function
 from hipify.cpp.model import Model
-from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, text_of
+from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, text_of, walk
 from hipify.cpp.supplied import element_of
 from hipify.cpp.types import POINTER, Layer, Type, Types, merged
 
@@ -20,6 +20,13 @@ _SEQUENCES = frozenset(
 )
 _INSERTIONS = frozenset({b"push_back", b"push_front", b"push", b"fill"})
 _DECLARED_BY = {"init_declarator", "field_declaration", "optional_parameter_declaration"}
+TAKE_VALUES = _DECLARED_BY | {
+    "argument_list",
+    "assignment_expression",
+    "return_statement",
+    "parameter_declaration",
+}
+_NO_VALUES = frozenset({LIST, "argument_list", "string_literal"})
 _DEEPEST = 32
 
 _Member = tuple[bytes, Types]
@@ -99,6 +106,22 @@ def initializations(model: Model) -> Iterator[Initialization]:
             yield from _Dealer(model).deal(braces, initialised_by(model, braces))
 
 
+def conversions(model: Model, is_wanted: Callable[[Type], bool]) -> Iterator[tuple[Node, Types]]:
+    """Each value of a wanted type that is passed, returned or stored, with the type that it goes to."""
+
+    def is_sought(value: Node) -> bool:
+        return value.type not in _NO_VALUES and any(map(is_wanted, model.types_of(value)))
+
+    for node in walk(model.syntax.root(len(model.source.code))):
+        values = node.named_children if node.type in TAKE_VALUES else []
+        if node.type != "argument_list":
+            is_unset = node.type == "field_declaration" and not field(node, "default_value")
+            values = [] if is_unset else values[-1:]
+        yield from ((each, initialised_by(model, each)) for each in filter(is_sought, values))
+    single = (each for each in initializations(model) if len(each.values) == 1)
+    yield from ((each.values[0], each.types) for each in single if is_sought(each.values[0]))
+
+
 def _declared(model: Model, declarator: Node | None) -> Types:
     name = declared_name(declarator)
     found = name and model.file.declaration_at(name_parts(name)[-1].start_byte)
@@ -116,7 +139,8 @@ def _parameter(model: Model, arguments: Node, index: int) -> Types:
     made = model.types_written(callee) if callee else initialised_by(model, arguments)
     if len(made) == 1 and (constructors := _constructors(model, made[0], count)):
         return _agreed(model, constructors, index)
-    return made if count == 1 and all(each.vector or each.is_named(b"dim3") for each in made) else ()
+    is_copy = count == 1 and not callee and not any(each.declaration or each.arguments for each in made)
+    return made if is_copy or (count == 1 and all(t.vector or t.is_named(b"dim3") for t in made)) else ()
 
 
 def _agreed(model: Model, overloads: list[Function], index: int) -> Types:

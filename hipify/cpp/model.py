@@ -164,6 +164,11 @@ class Model(Expressions):
         declared = self.file.declaration_at(span.start) if node and not node.child_count else None
         return self._of_symbol(Symbol(declared)) if declared else self._types(node, place)
 
+    @_or_unknown(tuple[Type, ...])
+    def owners_of(self, access: Node) -> Types:
+        """The class whose member a `.` or a `->` names."""
+        return self._owners(access, Place(self.file, access.start_byte))
+
     def type_of(self, expression: Node | Span | None) -> Type | None:
         """None if it is unknown, or not the same in every branch."""
         return only(self.types_of(expression))

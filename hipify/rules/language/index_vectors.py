@@ -6,10 +6,8 @@ After: where = hipify::whole(threadIdx); dim3 size = hipify::whole(where);
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from hipify.cpp.initializers import initialised_by, initializations
-from hipify.cpp.nodes import Node, field, span_of, text_of, user_of, walk
+from hipify.cpp.initializers import TAKE_VALUES, conversions
+from hipify.cpp.nodes import Node, field, span_of, text_of, user_of
 from hipify.cpp.types import Types
 from hipify.edits import Span
 from hipify.rewrite import Unit, forward, reverse
@@ -17,11 +15,8 @@ from hipify.rewrite.small_edits import support_calls, unwrap
 from hipify.rewrite.vectors import vectors_in_view
 
 _INDICES = (b"threadIdx", b"blockIdx")
-_TAKE_VALUES = frozenset(
-    ["argument_list", "init_declarator", "assignment_expression", "return_statement", "parameter_declaration"]
-)
-_TAKE_WHOLE = _TAKE_VALUES | {
-    *("initializer_list", "initializer_pair", "field_declaration"),
+_TAKE_WHOLE = TAKE_VALUES | {
+    *("initializer_list", "initializer_pair"),
     *("conditional_expression", "cast_expression", "binary_expression"),
 }
 _WRAPPER = b"hipify::whole("
@@ -53,27 +48,14 @@ def convert_between_uint3_and_dim3(unit: Unit) -> None:
     if b"uint3" not in vectors_in_view(unit):
         return
     model = unit.model
-    for value, wanted in _conversions(unit):
-        if _is(wanted, b"dim3" if _is(model.types_of(value), b"uint3") else b"uint3"):
+    for value, wanted in conversions(model, lambda given: given.is_named(b"uint3", b"dim3")):
+        other = b"dim3" if _is(model.types_of(value), b"uint3") else b"uint3"
+        if _is(wanted, other) and text_of(value) not in _INDICES:
             _convert(unit, span_of(value))
     for launch in unit.source.launches:
         for span in unit.syntax.arguments(launch.opening.end, launch.closing.start)[:2]:
             if _is(model.types_of(span), b"uint3"):
                 _convert(unit, span)
-
-
-def _conversions(unit: Unit) -> Iterator[tuple[Node, Types]]:
-    """The values that are a uint3 or a dim3, each with the type that it goes to."""
-
-    def is_either(value: Node) -> bool:
-        types = () if "literal" in value.type or text_of(value) in _INDICES else unit.model.types_of(value)
-        return _is(types, b"uint3") or _is(types, b"dim3")
-
-    takers = (each for each in walk(unit.syntax.root(len(unit.code))) if each.type in _TAKE_VALUES)
-    values = (v for each in takers for v in each.named_children[0 if each.type == "argument_list" else -1 :])
-    yield from ((each, initialised_by(unit.model, each)) for each in values if is_either(each))
-    lists = (each for each in initializations(unit.model) if len(each.values) == 1)
-    yield from ((each.values[0], each.types) for each in lists if is_either(each.values[0]))
 
 
 def _is(types: Types, name: bytes) -> bool:

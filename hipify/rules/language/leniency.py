@@ -1,4 +1,4 @@
-"""Let clang accept what nvcc only warns of: narrowing in braces, `register`, and `"text"MACRO`.
+"""Let clang accept what nvcc only warns of: narrowing in braces, `register`, `_Bool` and `"text"MACRO`.
 
 Before: void f(int n) { float sizes[] = {n, 1}; }
 After: lenient.h
@@ -21,7 +21,7 @@ def allow_what_nvcc_allows(unit: Unit) -> None:
         return
     source = unit.source
     if (
-        any(map(unit.is_open, source.find(b"register")))
+        any(map(unit.is_open, [*source.find(b"register"), *source.find(b"_Bool")]))
         or any(unit.code[quote + 1 : quote + 2].isupper() for quote in source.find_text(b'"'))
         or any(_may_narrow(unit, each) for each in initializations(unit.model))
     ):

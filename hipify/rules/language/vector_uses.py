@@ -13,12 +13,22 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hipify.cpp.model import Model
-from hipify.cpp.nodes import Node, ancestors, child, declared_name, field, text_of
+from hipify.cpp.nodes import (
+    Node,
+    ancestors,
+    child,
+    declared_name,
+    field,
+    operator_of,
+    span_of,
+    text_of,
+    user_of,
+)
 from hipify.cpp.supplied import element_of
 from hipify.cpp.types import POINTER, merged, standard_aliases, vectors
 from hipify.facts import Fact, NamesVector
 from hipify.rewrite import Unit, forward, reverse, survey
-from hipify.rewrite.small_edits import delete_with_space
+from hipify.rewrite.small_edits import delete_with_space, support_calls, unwrap
 from hipify.rewrite.vectors import vectors_in_view
 
 _NAMES = {name: name for name in vectors()} | {
@@ -59,6 +69,40 @@ def restore_declarations(unit: Unit) -> None:
             statement = unit.syntax.statement(offset)
             if statement.parent and statement.parent.type == "translation_unit":
                 unit.replace(statement.start_byte, offset, b"struct ")
+
+
+@forward()
+def bind_signed_components(unit: Unit) -> None:
+    """Those of char4 are `signed char` in CUDA and `char` in HIP, which a reference tells apart."""
+    source, model = unit.source, unit.model
+    has_chars = any(name.startswith(b"char") for name in vectors_in_view(unit))
+    for _, offset in source.find_all({b"x", b"y", b"z", b"w"}) if has_chars else ():
+        access = unit.syntax.enclosing(offset)[:2][-1] if source.is_member(offset) else None
+        user = access and user_of(access)
+        if not access or not user or not unit.is_open(access.start_byte) or not _binds(model, access, user):
+            continue
+        if any(each.vector and each.name.startswith(b"char") for each in model.owners_of(access)):
+            unit.wrap(*span_of(access), b"hipify::as_signed(", b")")
+            unit.require("vectors.h")
+
+
+def _binds(model: Model, value: Node, user: Node) -> bool:
+    """It has its address taken, or goes to a reference."""
+    if user.type == "argument_list" and user.parent and value.parent == user:
+        index = user.named_children.index(value)
+        parameters = (
+            each for callee in model.callees(user.parent) for each in callee.parameters[index : index + 1]
+        )
+        return any(b"&" in text_of(field(each, "declarator")) for each in parameters)
+    if user.type == "init_declarator":
+        return b"&" in text_of(field(user, "declarator"))
+    return user.type == "pointer_expression" and operator_of(user) == b"&"
+
+
+@reverse(b"as_signed")
+def restore_components(unit: Unit) -> None:
+    for call in support_calls(unit, b"as_signed"):
+        unwrap(unit, call)
 
 
 @forward(b"auto")

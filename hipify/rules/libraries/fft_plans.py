@@ -17,10 +17,15 @@ def report_plans_as_integers(unit: Unit) -> None:
     if not unit.sees("cufft") and unit.source.words.isdisjoint((b"cufftHandle", *_MAKERS)):
         return
     for number, other, operator in numbers_beside(unit, lambda _: True):
-        is_null = number == 0 and operator in (b"=", b"==", b"!=")
-        if not is_null and any(each.is_named(b"cufftHandle") for each in unit.model.types_of(other)):
+        # Outside macros, such a number gets a cast.
+        is_taken = operator in (b"=", b"==", b"!=") and not (
+            number and unit.source.macro_body(other.start_byte)
+        )
+        if not is_taken and any(each.is_named(b"cufftHandle") for each in unit.model.types_of(other)):
             unit.report(
-                other.start_byte, "plan-as-integer", "a hipFFT plan is a pointer, so 0 is its only number"
+                other.start_byte,
+                "plan-as-integer",
+                "a hipFFT plan is a pointer, and cannot stand beside this number",
             )
     for call in unit.calls(*_MAKERS):
         if call.arguments and any(

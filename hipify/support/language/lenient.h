@@ -7,5 +7,10 @@
 #pragma clang diagnostic ignored "-Wregister"
 #pragma clang diagnostic ignored "-Wreserved-user-defined-literal"
 
+// GCC's <stdbool.h> gives C++ this name in every dialect.
+#ifndef _Bool
+#define _Bool bool
+#endif
+
 #endif
 #endif

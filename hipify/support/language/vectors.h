@@ -65,6 +65,12 @@ __host__ __device__ Vector braced(const X& x, const Y& y, const Others&... other
   return braced<Vector>(components<Vector>{{static_cast<T>(x), static_cast<T>(y), static_cast<T>(others)...}});
 }
 
+// A component of char4 and its kin, with the type that it has in CUDA.
+__host__ __device__ inline signed char& as_signed(char& component) { return reinterpret_cast<signed char&>(component); }
+__host__ __device__ inline const signed char& as_signed(const char& component) {
+  return reinterpret_cast<const signed char&>(component);
+}
+
 // A uint3 that converts to dim3, as CUDA's does.
 struct index3 : uint3 {
   __host__ __device__ index3(unsigned x, unsigned y, unsigned z) : uint3(x, y, z) {}

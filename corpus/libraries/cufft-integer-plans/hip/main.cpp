@@ -1,6 +1,7 @@
+#include <stdint.h>
 #include <hipfft/hipfft.h>
 
-hipfftHandle cached = -1;
+hipfftHandle cached = (hipfftHandle)(uintptr_t)(-1);
 hipfftHandle unset = 0;
 
 void prepare(int size) {

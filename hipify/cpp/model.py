@@ -46,6 +46,14 @@ def _or_unknown(
     return decorate
 
 
+def _unnamed(type_: Type) -> Type:
+    """Each declaration of a template may call its parameters otherwise."""
+    if type_.is_dependent and not type_.arguments:
+        return type_._replace(name=b"")
+    arguments = (each if isinstance(each, int) else tuple(map(_unnamed, each)) for each in type_.arguments)
+    return type_._replace(arguments=tuple(arguments), bindings=())
+
+
 class Model(Expressions):
     """One file, with the files that share a translation unit with it. Offsets and nodes are this file's."""
 
@@ -311,7 +319,7 @@ class Model(Expressions):
         name = function.written_name
         is_const = bool(name and name.parent and child(name.parent, "type_qualifier"))
         return is_const, [
-            tuple((each if is_reference else copied(each))._replace(bindings=()) for each in types)
+            tuple(_unnamed(each if is_reference else copied(each)) for each in types)
             for is_reference, types in by_reference
         ]
 

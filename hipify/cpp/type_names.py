@@ -40,6 +40,7 @@ from hipify.cpp.types import (
 _TYPES = frozenset({"class", "enum", "alias", "type-parameter", "namespace", "namespace-alias", "using"})
 _STANDARD_NAMESPACES = (b"", b"std", b"cuda::std")
 _KEYWORDS = frozenset(b"void bool char int float double".split())
+_KEEP_THE_NAME = frozenset(b"decay_t remove_reference_t remove_cv_t remove_const_t remove_cvref_t".split())
 _GLOBAL = Type(b"")
 _DEPENDENT = Type(b"", is_dependent=True)
 # Aliases can refer to each other for ever, and templates can branch at each step.
@@ -300,6 +301,10 @@ def _foreign(scope: Type, word: bytes, arguments: tuple[Argument, ...]) -> Types
     if scope.name in _STANDARD_NAMESPACES and word in standard_aliases():
         return (Type(standard_aliases()[word]),)
     is_dependent = any(each.is_dependent for types in arguments if isinstance(types, tuple) for each in types)
+    if arguments and word.endswith(b"_t") and scope.name in _STANDARD_NAMESPACES[1:]:  # A trait's result.
+        if word in _KEEP_THE_NAME and isinstance(arguments[0], tuple):
+            return arguments[0]
+        return (_DEPENDENT,) if is_dependent else ()
     return (
         Type(scope.name + b"::" + word if scope.name else word, (), arguments, is_dependent=is_dependent),
     )

@@ -74,7 +74,9 @@ def _use_plain_storage(unit: Unit, variable: SharedVariable) -> None:
     offset, statement, declarator, declaration = variable
     name, written = declaration.name.decode(errors="replace"), field(statement, "type")
     is_alone = len(statement.children_by_field_name("declarator")) == 1
-    is_plain = written and unit.model.specifiers_of(declaration).isdisjoint((b"__align__", b"alignas"))
+    is_plain = written and unit.model.specifiers_of(declaration).isdisjoint(
+        (b"__align__", b"alignas", b"volatile")
+    )
     if not written or not is_plain or not is_alone or not declaration.local or offset > written.start_byte:
         unit.report(offset, "shared-declaration", f"clang does not let a constructor initialise {name}")
         return

@@ -11,7 +11,6 @@ from __future__ import annotations
 
 from hipify.cpp.initializers import LIST, Initialization, initialised_by, initializations, written_type
 from hipify.cpp.nodes import Node, child, field, span_of, text_of
-from hipify.cpp.types import Types
 from hipify.edits import Slot, Span
 from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import delete, support_calls, unwrap
@@ -32,7 +31,7 @@ def complete_braces(unit: Unit) -> None:
             unit.wrap(values[0].start_byte, values[-1].end_byte, b"{", b"}")
         elif target.braces and len(values) == 1 and _may_be_vector(unit, target):
             written = written_type(unit.model, target.braces)
-            if written and written.type != "placeholder_type_specifier" and _is_scalar(unit, values[0]):
+            if written and written.type != "placeholder_type_specifier" and not _is_copy(unit, target):
                 _let_the_compiler_decide(unit, values, _text(unit, written))
 
 
@@ -85,6 +84,19 @@ def _may_be_vector(unit: Unit, target: Initialization) -> bool:
     return is_open and (bool(is_copied) or bool(text_of(target.values[0]).strip(b"0.fFuUlL")))
 
 
+def _is_copy(unit: Unit, target: Initialization) -> bool:
+    """Its one value is no number, as far as can be told."""
+    value = target.values[0]
+    given = unit.model.types_of(value)
+    if value.type in (LIST, "initializer_pair") or _may_be_several(unit, value):
+        return True
+    if given and all(each.is_dependent for each in given):
+        return any(
+            each.layers or (each.name and each.name == own.name) for each in given for own in target.types
+        )
+    return bool(given) and not any(each.scalar for each in given)
+
+
 def _may_be_several(unit: Unit, value: Node) -> bool:
     """It is a pack, or a macro that holds a comma."""
     if value.type == "parameter_pack_expansion" or text_of(value) == b"__VA_ARGS__":
@@ -95,7 +107,7 @@ def _may_be_several(unit: Unit, value: Node) -> bool:
 
 
 def _is_scalar(unit: Unit, value: Node) -> bool:
-    types: Types = unit.model.types_of(value)
+    types = unit.model.types_of(value)
     return all(each.scalar for each in types) if types else text_of(field(value, "field")) in _COMPONENTS
 
 

@@ -153,6 +153,7 @@ def report_alignment(unit: Unit) -> None:
             continue
         held = (each.innermost for each in model.types_declared(found) if POINTER not in each.layers)
         vector = next((each.name.decode() for each in held if each.is_named(*_OVERALIGNED)), None)
-        if vector and b"static" not in model.specifiers_of(found):
+        is_stated = text_of(field(member, "type")).endswith((b"_16a", b"_32a"))  # The tables know these.
+        if vector and not is_stated and b"static" not in model.specifiers_of(found):
             message = f"{vector} is aligned to 32 bytes in HIP and to 16 in CUDA, so this layout differs"
             unit.report(member.start_byte, "vector-alignment", message)

@@ -30,18 +30,34 @@ HIPIFY_PADDED(3, 0, 0)
 HIPIFY_PADDED(4, 0, 0, 0)
 #undef HIPIFY_PADDED
 
+template <class Target, class Value, class Plain = typename std::remove_cv<Target>::type>
+struct braced_as {
+  static constexpr bool is_padded = is_first_component<Plain, Value>::value;
+  static constexpr bool is_cast = std::is_scalar<Plain>::value && !std::is_pointer<Plain>::value;
+  static constexpr bool is_passed = !is_padded && !std::is_scalar<Plain>::value;
+  using type = Plain;
+};
+
 // What `Target{value}` means in CUDA. A vector gets x with the rest zero, unless the value is a vector too.
-template <class Target, class Value, class Plain = typename std::remove_cv<Target>::type,
-          typename std::enable_if<is_first_component<Plain, Value>::value, int>::type = 0>
-__host__ __device__ constexpr Plain braced(const Value& value) {
-  return padded<Plain>(static_cast<Plain*>(nullptr), value);
+template <class Target, class Value, class As = braced_as<Target, Value>>
+__host__ __device__ constexpr typename std::enable_if<As::is_padded, typename As::type>::type braced(const Value& value) {
+  return padded<typename As::type>(static_cast<typename As::type*>(nullptr), value);
 }
 
-template <class Target, class Value, class Plain = typename std::remove_cv<Target>::type,
-          typename std::enable_if<!is_first_component<Plain, Value>::value, int>::type = 0>
-__host__ __device__ constexpr typename std::conditional<std::is_arithmetic<Plain>::value, Plain, Value>::type braced(
-    const Value& value) {
-  return value;
+// A template's argument may be any other type, for which nothing changes.
+template <class Target, class Value, class As = braced_as<Target, Value>>
+__host__ __device__ constexpr typename std::enable_if<As::is_passed, Value&&>::type braced(Value&& value) {
+  return static_cast<Value&&>(value);
+}
+
+template <class Target, class Value, class As = braced_as<Target, Value>>
+__host__ __device__ constexpr typename std::enable_if<As::is_cast, typename As::type>::type braced(const Value& value) {
+  return static_cast<typename As::type>(value);
+}
+
+template <class Target>
+__host__ __device__ constexpr Target braced(typename std::enable_if<std::is_pointer<Target>::value, Target>::type pointer) {
+  return pointer;
 }
 
 // The same for values that a macro or a pack supplies, or a whole list that a macro does.
@@ -62,7 +78,7 @@ __host__ __device__ Vector braced(const components<Vector>& list) {
 template <class Vector, class X, class Y, class... Others>
 __host__ __device__ Vector braced(const X& x, const Y& y, const Others&... others) {
   using T = typename Vector::value_type;
-  return braced<Vector>(components<Vector>{{static_cast<T>(x), static_cast<T>(y), static_cast<T>(others)...}});
+  return braced<Vector>({{static_cast<T>(x), static_cast<T>(y), static_cast<T>(others)...}});
 }
 
 // A component of char4 and its kin, with the type that it has in CUDA.

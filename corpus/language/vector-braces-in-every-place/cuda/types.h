@@ -28,3 +28,4 @@ template <> struct ComplexOf<double> { typedef cuDoubleComplex type; };
 
 template <class T> HD T unit() { return T{1}; }
 template <class T> HD T zero() { T none = {0}; return none; }
+template <class T, class Given> HD T made_from(Given& given) { return T{given}; }

@@ -2,6 +2,7 @@
 #include "hip/hip_runtime.h"
 #include <array>
 #include <cassert>
+#include <type_traits>
 #include <vector>
 #include "types.h"
 using namespace app;
@@ -54,4 +55,11 @@ int main() {
   float4 one = hipify::braced<float4>(ONE), pair{hipify::braced<float4>(PAIR)};
   assert(one.x == 1 && one.y == 0 && pair.y == 2 && pair.z == 0 && gather(1.f, 2.f).z == 0);
   assert(unit<float2>().y == 0 && unit<float>() == 1 && zero<int3>().z == 0 && zero<char>() == 0);
+
+  struct Counter { int& count; };
+  int count = 1;
+  std::decay_t<decltype(*pointer)> decayed{1, 0, 0, 0};
+  std::conditional_t<sizeof(int) == 4, float2, int> chosen{hipify::braced<std::conditional_t<sizeof(int) == 4, float2, int>>(1)};
+  assert(made_from<int2>(count).y == 0 && made_from<float4>(pair).y == 2 && decayed.y == 0 && chosen.y == 0);
+  assert(&made_from<Counter>(count).count == &count && zero<int*>() == nullptr);
 }

@@ -1,4 +1,5 @@
 #pragma once
+#include "hipify_support/lenient.h"
 #include "hipify_support/vectors.h"
 #include <hip/hip_complex.h>
 
@@ -29,3 +30,4 @@ template <> struct ComplexOf<double> { typedef hipDoubleComplex type; };
 
 template <class T> HD T unit() { return T{hipify::braced<T>(1)}; }
 template <class T> HD T zero() { T none = {hipify::braced<T>(0)}; return none; }
+template <class T, class Given> HD T made_from(Given& given) { return T{hipify::braced<T>(given)}; }

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from hipify.edits import Span
 
 _BRACKET_OR_COMMA = re.compile(rb"[][(){},]")
 _ANGLE_OR_END = re.compile(rb"->|<<|[<>]=(?!=)|[<>();{}]")
+_BODY = re.compile(rb"\)\s*+(?:const\s*+)?\{")
+_BRACE = re.compile(rb"[{}]")
+_SCOPE_WORDS = frozenset(b"struct class union enum namespace".split())
 _DEPTH = {b"(": 1, b"[": 1, b"{": 1, b")": -1, b"]": -1, b"}": -1, b",": 0}
 # clang refuses deeper brackets, so nothing is lost by giving up there.
 _DEEPEST = 256
@@ -53,3 +57,20 @@ def is_balanced(code: bytes, start: int, end: int) -> bool:
     return all(
         code.count(pair[:1], start, end) == code.count(pair[1:], start, end) for pair in (b"{}", b"()")
     )
+
+
+def outside_bodies(code: bytes) -> Iterator[Span]:
+    """All of the code, less some braces that follow a parenthesis and so can only hold local names."""
+    done = 0
+    is_even = code.count(b"{") == code.count(b"}")
+    while is_even and (opening := _BODY.search(code, done)):
+        head = code[max(code.rfind(b";", done, opening.start()), done) : opening.start()].rpartition(b"{")[2]
+        yield Span(done, opening.end())
+        done, depth = opening.end(), 1
+        for brace in (
+            _BRACE.finditer(code, done) if _SCOPE_WORDS.isdisjoint(head.rpartition(b">")[2].split()) else ()
+        ):
+            if (depth := depth + _DEPTH[brace[0]]) == 0:
+                done = brace.start()
+                break
+    yield Span(done, len(code))

@@ -37,7 +37,7 @@ _STORAGE = frozenset(
     b'static inline constexpr extern explicit virtual noexcept override final " " "C" [ ]'.split()
 )
 
-_CAPITALS = rb"(?<![\w$])_*+[A-Z][A-Z\d_]{2,}+\b"
+_CAPITALS = rb"[A-Z_](?<![\w$].)[A-Z\d_]{2,}+\b"
 _KEYWORD = rb"(?:void|bool|char|short|int|long|float|double|unsigned|auto)\b"
 _STARTS_A_DECLARATION = (
     rb"(?:%b|(?:static|inline|constexpr|explicit|virtual|extern|template|typedef|struct|class|namespace)\b"
@@ -173,7 +173,8 @@ class ParserText:
     def _macros_in_use(self) -> list[tuple[bytes, int, list[Macro]]]:
         """Each with its last use, and its definitions there."""
         source, preprocessor = self._source, self._preprocessor
-        words = sorted(preprocessor.macros_in_use - QUALIFIERS - ATTRIBUTES)
+        macros = sorted(preprocessor.macros_in_use - QUALIFIERS - ATTRIBUTES)
+        words = (word for word in macros if not all(map(_is_code, preprocessor.all_definitions(word))))
         uses = ((word, at) for word in words for at in list(filter(source.is_code, source.find(word)))[-1:])
         return [(word, at, found) for word, at in uses if (found := preprocessor.definitions(word, at))]
 
@@ -197,7 +198,7 @@ class ParserText:
     def _specifier_macros(self) -> Iterator[tuple[bytes, bool]]:
         """The macros that stand for specifiers, for nothing, or for the two ends of a namespace."""
         for word, last, found in self._macros_in_use:
-            if any(macro.body and not macro.body[0][:1].strip(b'0123456789(-"') for macro in found):
+            if any(map(_is_code, found)):
                 continue
             takes_arguments = found[0].parameters is not None
             use = word + (b"(%s)" % b",".join(found[0].parameters or ()) if takes_arguments else b"")
@@ -220,6 +221,16 @@ class ParserText:
                 ):
                     found[branch] = 1
         return found
+
+
+def _is_code(macro: Macro) -> bool:
+    """It plainly stands for an expression or a statement, as most do."""
+    first = macro.body[0] if macro.body else b"?"
+    return (
+        first[:1] in b'0123456789(-"'
+        or first in (b"do", b"if")
+        or (b";" in macro.body and b"}" not in macro.body)
+    )
 
 
 def _is_whole(body: bytes, arm: Branch) -> bool:

@@ -75,6 +75,11 @@ class Preprocessor:
         """Something in the translation unit defines or undefines it, wherever and whenever."""
         return name in self._source.macro_directives or name in self._given or bool(self._definers(name))
 
+    def all_definitions(self, name: bytes) -> Iterator[Macro]:
+        """In the translation unit, whether they are in force or not."""
+        for each in (self, *map(self._load, self._graph.paths(self._definers(name), _MOST_DEFINITIONS))):
+            yield from filter(None, map(each._macro, each._source.macro_directives.get(name, ())))
+
     def can_be_switch(self, name: bytes) -> bool:
         """Compilers define the reserved names, and other headers their guards and versions."""
         if not name[:1].isalpha() or any(part in name for part in (b"VERSION", b"MAJOR", b"MINOR")):

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Set
 from functools import cached_property
 
 from hipify.cpp import lexer
+from hipify.cpp.brackets import outside_bodies
 from hipify.cpp.conditionals import Conditionals
 from hipify.cpp.directives import Directive, find_directives
 from hipify.cpp.launches import Launch, find_chevrons
@@ -284,9 +285,10 @@ class Source:
 
     def declarable_names(self) -> set[bytes]:
         """Every name that other files may find declared here, and many more."""
-        names = {*_DECLARABLE.findall(b" ".join(self.body.split())), *self.words & {b"operator"}}
+        outside = b" ".join(b"".join(self.body[slice(*span)] for span in outside_bodies(self.body)).split())
+        names = {*_DECLARABLE.findall(outside), *self.words & {b"operator"}}
         names.update(key for macro in self.macro_directives for key in (macro, macro_key(macro)))
-        is_opened = any(self.token_before(offset) == b"using" for offset in self.find(b"namespace"))
+        is_opened = b"using namespace" in outside
         return names | {USING_NAMESPACE} if is_opened else names
 
     def find_text(self, text: bytes) -> Iterator[int]:

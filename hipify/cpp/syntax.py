@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -52,12 +52,14 @@ def _language() -> Language:
     return Language(tree_sitter_cuda.language())
 
 
+@lru_cache(maxsize=512)
 def parse_type(text: bytes) -> Node | None:
     """A type that stands in no file, such as a macro's expansion."""
     root = Parser(_language()).parse(b"using _ = %s;" % text).root_node
     return None if root.has_error else field(root.children[0], "type")
 
 
+@lru_cache(maxsize=512)
 def parse_expression(text: bytes) -> Node | None:
     root = Parser(_language()).parse(b"auto _ = %s;" % text).root_node
     is_whole = not root.has_error and root.child_count == 1 and root.children[0].named_child_count == 2

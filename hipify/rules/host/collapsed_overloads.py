@@ -110,7 +110,8 @@ def _is_aliased(model: Model, offset: int) -> bool:
 def find_overloads(model: Model) -> Iterator[Fact]:
     words = model.source.words
     if any(side == _DRIVER and word in words for word, (_, side) in _collapsed().items()):
-        if any(_is_aliased(model, at) for _, at in model.source.find_all(_collapsed().keys())):
+        drivers = {word for word, (_, side) in _collapsed().items() if side == _DRIVER}
+        if any(_is_aliased(model, at) for _, at in model.source.find_all(drivers)):
             yield AliasesDriverType()
         takers = (each for each in _functions(model) if _DRIVER in _in_hip(model, each)[1].values())
         yield from (

@@ -41,6 +41,7 @@ _NOT_A_SCOPE = frozenset(
     __forceinline__""".split()
 )
 
+SOURCE_SUFFIXES = frozenset({".cu", ".hip", ".c", ".cc", ".cpp", ".cxx", ".c++"})
 USING_NAMESPACE = b"using-namespace"
 """The name under which using-directives are declared."""
 

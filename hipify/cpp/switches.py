@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from hipify.cpp.branches import chain_words
 from hipify.cpp.file import File, Project
+from hipify.cpp.source import SOURCE_SUFFIXES
 
-_SOURCE_SUFFIXES = (".cu", ".hip", ".c", ".cc", ".cpp", ".cxx")
 _DEEPEST = 32
 
 
@@ -45,7 +45,7 @@ class Switches:
     def _needed_for(self, file: File, depth: int) -> set[bytes] | None:
         if file.path not in self._of_header:
             self._of_header[file.path] = set()
-            is_header = file.source.suffix not in _SOURCE_SUFFIXES
+            is_header = file.source.suffix not in SOURCE_SUFFIXES
             if is_header and self._project.graph.is_optional(file.path) and depth < _DEEPEST:
                 ways = [self._needed(*place, depth + 1) for place in self._includes_of(file.path)]
                 open_ways = [way for way in ways if way is not None]

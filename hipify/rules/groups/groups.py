@@ -14,12 +14,11 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from hipify.cpp.model import Model
-from hipify.cpp.source import Source
+from hipify.cpp.source import SOURCE_SUFFIXES, Source
 from hipify.facts import Fact
 from hipify.rewrite import Unit, forward, survey
 
 _NAMESPACE = b"cooperative_groups"
-_SOURCE_SUFFIXES = frozenset({".cu", ".c", ".cc", ".cpp", ".cxx", ".c++", ".hip"})
 _NAMES_BEYOND_BLOCKS = frozenset(
     b"thread_group thread_block_tile tiled_partition coalesced_group coalesced_threads grid_group this_grid"
     b" multi_grid_group this_multi_grid block_tile_memory memcpy_async wait_prior invoke_one".split()
@@ -46,7 +45,7 @@ class BeyondBlocksSomewhere(Fact, frozen=True):
 def find_groups(model: Model) -> Iterator[Fact]:
     source = model.source
     if _NAMESPACE in source.words:
-        yield UsesGroups(source.suffix not in _SOURCE_SUFFIXES)
+        yield UsesGroups(source.suffix not in SOURCE_SUFFIXES)
     members = (offset for _, offset in source.find_all(_MEMBERS_THAT_HIP_LACKS) if _is_called(source, offset))
     if (
         not source.words.isdisjoint(_NAMES_BEYOND_BLOCKS)

@@ -21,12 +21,14 @@ from hipify.cpp.nodes import (
     unparenthesized,
     user_of,
 )
+from hipify.cpp.source import SOURCE_SUFFIXES
 from hipify.cpp.types import Types
 from hipify.facts import Fact
 from hipify.rewrite import Unit, forward, reverse, survey
 from hipify.rewrite.small_edits import support_calls, unwrap
 
 _TYPE = b"CUdeviceptr"
+_WORDS = frozenset({_TYPE, _TYPE + b"_v2", b"srcDevice", b"dstDevice"})
 _ADDRESS, _ADDRESS_IN, _EITHER = b"hipify_address", b"hipify_address_in", b"hipify_either"
 _ARITHMETIC = frozenset(b"+ - * / % & | ^ << >>".split())
 _COMPARISONS = frozenset(b"< > <= >= == !=".split())
@@ -48,18 +50,25 @@ _TAKES_A_POINTER = (b"cuMemFree", b"cuMemcpy", b"cuMemcpyAsync", b"cuMemPrefetch
 
 
 class HasDriverPointers(Fact, frozen=True):
-    pass
+    in_header: bool
 
 
-@survey(_TYPE, _TYPE + b"_v2", b"srcDevice", b"dstDevice")
-def find_driver_pointers(_: Model) -> Iterator[Fact]:
-    yield HasDriverPointers()
+@survey(*_WORDS)
+def find_driver_pointers(model: Model) -> Iterator[Fact]:
+    if any(model.source.is_code(offset) for _, offset in model.source.find_all(_WORDS)):
+        yield HasDriverPointers(model.source.suffix not in SOURCE_SUFFIXES)
 
 
 @forward()
 def convert_arithmetic(unit: Unit) -> None:
     converter = _Converter(unit)
-    may_have_any = HasDriverPointers() in unit.facts or (unit.context.types and unit.sees("driver"))
+    # A header sees the names of a source only if it is pasted into one.
+    is_in_view = HasDriverPointers(True) in unit.facts or (
+        unit.context.fragment and HasDriverPointers(False) in unit.facts
+    )
+    may_have_any = (
+        is_in_view or not _WORDS.isdisjoint(unit.source.words) or (unit.context.types and unit.sees("driver"))
+    )
     for each in unit.syntax.all_nodes() if may_have_any else ():
         converter.visit(each)
     words = (w for w in unit.source.words if w.startswith(_TAKE_POINTERS) or w in _TAKES_A_POINTER)

@@ -57,9 +57,14 @@ def _hip_options(unit: Unit) -> Iterator[bytes]:
             is_for_hip = any(each.is_hip_only for each in unit.model.declarations(name))
             if len(found) == 1 and (is_for_hip or unit.preprocessor.is_defined(name, len(unit.code))):
                 yield b" ".join([b"#define", option, *found[0].body])
-            elif found:
+            elif (found and name != option) or any(not _is_optional(unit, each.path) for each in found):
                 message = f"{name.decode()} may be defined too late: HIP's headers are now included here"
                 unit.report(_place(unit.source)[0], "option-after-include", message)
+
+
+def _is_optional(unit: Unit, path: str) -> bool:
+    """Such a header with HIP's options belongs to the project's own port, which a switch turns on."""
+    return unit.context.graph is not None and unit.context.graph.is_optional(path)
 
 
 def _present_support(unit: Unit) -> set[str]:

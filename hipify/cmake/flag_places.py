@@ -33,7 +33,8 @@ def kind_of_variable(name: str, language: str) -> str:
     """FLAG_STRING or FLAG_LIST for the variables that CMake itself gives to the GPU compiler."""
     if name.startswith(f"CMAKE_{language}_FLAGS"):
         return FLAG_STRING
-    return FLAG_LIST if name.startswith(("CUDA_NVCC_FLAGS", "HIP_CLANG_FLAGS", "_gpu_flags")) else ""
+    lists = ("CUDA_NVCC_FLAGS",) if language == "CUDA" else ("HIP_CLANG_FLAGS", "CUDA_NVCC_FLAGS")
+    return FLAG_LIST if name.startswith((*lists, "_gpu_flags")) else ""
 
 
 def places(script: Script, command: Command, project: Project) -> Iterator[Place]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hipify.flags.changes import FlagChange
+from hipify.flags.definitions import translate_definition
+from hipify.flags.dialect import is_host_only
 from hipify.flags.libraries import hip_library
 from hipify.flags.parse import CLANG, INPUT, UNKNOWN, Option, parse, split_list
 from hipify.flags.table import row_for
-from hipify.tables.macros import rename_switches
 
 _REPORTS = {
     "dropped": ("nvcc-flag-dropped", "is dropped"),
@@ -15,11 +16,8 @@ _REPORTS = {
     "unsupported": ("nvcc-flag-unsupported", "has no counterpart"),
     "driver": ("nvcc-flag-unsupported", "has no counterpart"),
 }
-# nvcc keeps these from device code when they come by -Xcompiler, and there they would change results.
-HOST_ONLY = frozenset(
-    {"-Ofast", "-ffast-math", "-ffinite-math-only", "-funsafe-math-optimizations", "-fassociative-math"}
-    | {"-freciprocal-math", "-fno-signed-zeros", "-ffp-contract=off"}
-)
+# In nvcc these win over --use_fast_math wherever they stand, and in clang the last flag wins.
+_BEAT_FAST_MATH = {("ftz", ("false",)), ("prec-div", ("true",)), ("prec-sqrt", ("true",))}
 
 
 class _Piece(NamedTuple):
@@ -38,14 +36,30 @@ def translate_flags(args: Sequence[str]) -> list[FlagChange]:
 
 def translate_option(option: Option, args: Sequence[str]) -> FlagChange:
     written = tuple(args[option.start : option.stop])
-    pieces = list(_pieces(option, written))
+    pieces = [
+        piece
+        for each in _in_place_of(option, args)
+        for piece in _pieces(each, tuple(args[each.start : each.stop]))
+    ]
     replacement = tuple(arg for piece in pieces for arg in piece.args or ())
-    replacement = tuple(rename_switches(arg) if arg.startswith(("-D", "-U")) else arg for arg in replacement)
+    replacement = tuple(
+        translate_definition(arg) if arg.startswith(("-D", "-U")) else arg for arg in replacement
+    )
     if any(piece.args is None for piece in pieces) or _only_joined(written, replacement):
         replacement = written
     reports = [piece for piece in pieces if piece.code]
     message = "; ".join(dict.fromkeys(piece.message for piece in reports))
     return FlagChange(option.start, option.stop, replacement, reports[0].code if reports else "", message)
+
+
+def _in_place_of(option: Option, args: Sequence[str]) -> list[Option]:
+    """The options to write where this one stands: those that win over --use_fast_math move behind it."""
+    if option.name != "use_fast_math" and (option.name, option.values) not in _BEAT_FAST_MATH:
+        return [option]
+    last = max((each.start for each in parse(args) if each.name == "use_fast_math"), default=-1)
+    if option.start == last:
+        return [option, *(each for each in parse(args[:last]) if (each.name, each.values) in _BEAT_FAST_MATH)]
+    return [option] if option.start > last else []
 
 
 def _only_joined(written: tuple[str, ...], replacement: tuple[str, ...]) -> bool:
@@ -55,7 +69,9 @@ def _only_joined(written: tuple[str, ...], replacement: tuple[str, ...]) -> bool
 
 def _pieces(option: Option, written: tuple[str, ...]) -> Iterator[_Piece]:
     flag = written[0].partition("=")[0]
-    if option.name in (INPUT, CLANG):
+    if option.name == CLANG and len(written) == 1:
+        yield _host_flag(written[0])  # nvcc hands on what it does not know.
+    elif option.name in (INPUT, CLANG):
         yield _Piece(written)
     elif option.name == UNKNOWN:
         yield _Piece(
@@ -97,14 +113,22 @@ def _library(name: str) -> _Piece:
 
 def _words(values: Sequence[str]) -> list[str]:
     """nvcc pastes these values into a shell command, which splits them at blanks and takes off quotes."""
-    unquoted = (value[1:-1] if len(value) > 1 and value[0] == value[-1] == '"' else value for value in values)
+    unquoted = (
+        value[1:-1] if len(value) > 1 and value[0] == value[-1] in "'\"" else value for value in values
+    )
     return [word for value in unquoted for word in split_list(value, " \t\n")]
 
 
 def _host_flag(word: str) -> _Piece:
     if word.startswith("-l"):
         return _library(word[2:])
-    return _Piece(("-Xarch_host", word) if word in HOST_ONLY else (word,))
+    if word.startswith("-flto"):
+        return _Piece(
+            (),
+            "nvcc-flag-dropped",
+            f"`{word}` is dropped: g++ and clang cannot read each other's LTO objects",
+        )
+    return _Piece(("-Xarch_host", word) if is_host_only(word) else (word,))
 
 
 def _linker_flags(words: list[str], written: tuple[str, ...]) -> _Piece:

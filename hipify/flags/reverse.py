@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from hipify.flags.changes import FlagChange
-from hipify.flags.forward import HOST_ONLY
+from hipify.flags.dialect import is_host_only
 from hipify.flags.libraries import cuda_library
 from hipify.flags.parse import CLANG, Option, parse
 from hipify.flags.table import rows
@@ -12,13 +12,19 @@ from hipify.flags.table import rows
 # These choose the target and the link mode, which nvcc is told in other ways.
 _WITHOUT_MEANING = ("--offload-arch=", "--hip-link", "--rocm-path=", "--hip-path=")
 _DEVICE_ONLY = ("-Xarch_device", "-fgpu-", "-fno-gpu-", "-fhip-", "-fno-hip-", "--offload-", "-munsafe-fp-")
+_ONLY_BACK = {
+    "--offload-compress": "--compress-mode=size",
+    "-gline-tables-only": "-lineinfo",
+    "-ffp-contract=off": "--fmad=false",
+    "-fno-hip-fp32-correctly-rounded-divide-sqrt": "--prec-div=false",
+}
 
 
 @cache
 def _inverse() -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
     """Pairs of clang's arguments and nvcc's, the longest first."""
     pairs: list[tuple[tuple[str, ...], tuple[str, ...]]] = [
-        (("--offload-compress",), ("--compress-mode=size",))
+        ((hip,), (cuda,)) for hip, cuda in _ONLY_BACK.items()
     ]
     for row in rows().values():
         if row.tag == "reversible":
@@ -63,6 +69,6 @@ def _reverse_option(option: Option) -> FlagChange | None:
         return FlagChange(start, stop, ("-Xlinker=" + values[0].removeprefix("-Wl,"),))
     if values[0] == "-Xarch_host":
         values = values[1:]
-    elif values[0] in HOST_ONLY:
+    elif is_host_only(values[0]):
         return None  # -Xcompiler would take it away from device code.
     return FlagChange(start, stop, ("-Xcompiler=" + ",".join(v.replace(",", "\\,") for v in values),))

@@ -29,19 +29,23 @@ def backward(args):
 TRANSLATIONS = [
     ("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1", "-DHIP_API_PER_THREAD_DEFAULT_STREAM=1"),
     ("-D __CUDA_NO_HALF_OPERATORS__", "-D__HIP_NO_HALF_OPERATORS__"),
-    ("-lineinfo -lib2 -ldl", "-gline-tables-only -lib2 -ldl"),
+    ("-lineinfo -lib2 -ldl", "-Xarch_device -gline-tables-only -lib2 -ldl"),
     ("-use_fast_math", FAST),
     ("-gencode arch=compute_70,code=[sm_70,compute_70] -arch=sm_70 -t0 --threads 4 -ccbin g++ a.cu", "a.cu"),
     ("-Xcompiler -Wall,-DX -Xcompiler=-fPIC --compiler-options '-O2 -g'", "-Wall -DX -fPIC -O2 -g"),
     (r"-Xcompiler '-Wl\,-rpath\,/x'", "-Wl,-rpath,/x"),
     ("-Xcompiler '\"-Wl,-z,now\"'", "-Wl,-z,now"),
     ("-Xcompiler -ffast-math", "-Xarch_host -ffast-math"),
+    ("-ffast-math -Xcompiler=-mfpmath=sse,-mavx2", "-Xarch_host -ffast-math -Xarch_host -mfpmath=sse -mavx2"),
+    ("--compiler-options \"'-fPIC'\"", "-fPIC"),
+    ("-G -g", "-Xarch_device -g -g"),
+    ("-DSTREAM=cudaStream_t -DBACKEND=cuda", "-DSTREAM=hipStream_t -DBACKEND=cuda"),
     ("-Xcompiler -Werror -Xcompiler -Wall", "-Werror -Wall"),
     ("-Xlinker -rpath,/x -Xlinker=-lcublas", "-Wl,-rpath,/x -Wl,-lhipblas"),
     ("-x cu -std c++17", "-x hip -std=c++17"),
     (
         "-rdc true --fmad=false --default-stream per-thread",
-        "-fgpu-rdc -ffp-contract=off -fgpu-default-stream=per-thread",
+        "-fgpu-rdc -Xarch_device -ffp-contract=off -fgpu-default-stream=per-thread",
     ),
     ("-lcublas -l nccl --library cufft,m -lcudadevrt", "-lhipblas -lrccl -lhipfft -lm"),
     ("-DA,B=1 -Ia,b --include-path=c -isystem=d", "-DA -DB=1 -Ia -Ib -Ic -isystem d"),
@@ -58,6 +62,12 @@ def test_translation(cuda, hip):
 @pytest.mark.parametrize(("cuda", "hip"), TRANSLATIONS)
 def test_the_reverse_translates_to_the_same(cuda, hip):
     assert forward(backward(hip.split())) == hip.split()
+
+
+@pytest.mark.parametrize("line", ["-ftz=false -w --use_fast_math", "-w --use_fast_math -ftz=false"])
+def test_a_precise_flag_wins_over_fast_math_in_any_order(line):
+    once = forward(line.split())
+    assert once == f"-w {FAST} -fno-gpu-flush-denormals-to-zero".split() == forward(backward(once))
 
 
 def test_what_needs_no_change_gets_no_entry():
@@ -90,6 +100,8 @@ def test_variables_are_not_split():
         ("--no-such-flag", "nvcc-flag-unknown", True),
         ("--fmad=${ON}", "nvcc-flag-value", True),
         ("-arch", "nvcc-flag-value", True),
+        ("-prec-sqrt=false", "nvcc-flag-dropped", False),
+        ("-Xcompiler=-flto=auto", "nvcc-flag-dropped", False),
         ("-maxrregcount 32", "nvcc-flag-dropped", False),
         ("-Werror all-warnings", "nvcc-flag-dropped", False),
         ("-optix-ir", "nvcc-flag-unsupported", False),
@@ -153,7 +165,7 @@ def test_clang_knows_every_flag_that_the_table_writes(rocm, tmp_path):
     flags = {
         word for row in rows().values() if "{}" not in row.hip and row.long != "x" for word in row.hip.split()
     }
-    flags -= {"--help", "--version", "-MM", "-M", "-E"}
+    flags -= {"-Xarch_device", "--help", "--version", "-MM", "-M", "-E"}
     (tmp_path / "a.hip").touch()
     command = [rocm / "llvm/bin/clang++", "--offload-arch=gfx90a", *sorted(flags), "a.hip"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

@@ -85,6 +85,17 @@ def test_outputs(commands, line, expected):
     assert expected in commands(line)[0]
 
 
+def test_host_files_get_the_hosts_flags_and_the_default_stream(commands):
+    (host,) = commands("-g -lineinfo -Xcompiler -ffast-math --default-stream per-thread -c h.cpp")
+    assert "-Xarch_" not in host and "-gline-tables-only" not in host
+    assert " -g -ffast-math " in host and "-DHIP_API_PER_THREAD_DEFAULT_STREAM" in host
+
+
+def test_the_standard_rises_to_what_the_installed_rocm_needs(commands, tmp_path):
+    (tmp_path / "rocm/include/hip/hip_version.h").write_text("#define HIP_VERSION_MAJOR 7\n")
+    assert "-std=gnu++17" in commands("-std=gnu++14 -c k.cu")[0]
+
+
 def test_dry_run_may_have_a_hyphen(capsys):
     assert main(["--dry-run", "-c", "k.cu"]) == 0
     assert capsys.readouterr().err.startswith("#$ ")

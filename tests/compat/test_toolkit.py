@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -55,6 +56,39 @@ def test_separate_compilation_with_gxx_steps(toolkit, make_files, need):
     for program in ("by_gxx", "by_nvcc"):
         assert b"amdgcn-amd-amdhsa--gfx942" in (root / "out" / program).read_bytes()
     assert (root / "out/kernel.d").read_text().startswith("kernel.o: kernel.cu")
+
+
+@pytest.mark.parametrize(
+    "probe",
+    [
+        "char cudaMalloc(void), cuInit(void), cublasCreate_v2(void);\n"
+        "int main() { return cudaMalloc() + cuInit() + cublasCreate_v2(); }",
+        "#include <cuda_runtime_api.h>\n"
+        "int main() { char a[CUDART_VERSION == 11080 ? 1 : -1]; return cudaFree(a) != cudaSuccess; }",
+    ],
+    ids=["symbols", "header"],
+)
+def test_a_configure_scripts_probes_succeed(probe, toolkit, need, tmp_path):
+    env = os.environ | {"PKG_CONFIG_PATH": str(toolkit / "lib64/pkgconfig")}
+    asked = [need("pkg-config"), "--cflags", "--libs", "cudart >= 11", "cuda", "cublas-11.8"]
+    flags = subprocess.run(asked, env=env, capture_output=True, text=True, check=True).stdout.split()
+    command = [need("gcc"), "-x", "c", "-", *flags, "-Wl,--allow-shlib-undefined", "-o", tmp_path / "probe"]
+    subprocess.run(command, input=probe, text=True, check=True)
+
+
+def test_dependencies_and_preprocessed_text_cover_the_device_pass(toolchain, make_files):
+    source = '#ifdef __HIP_DEVICE_COMPILE__\n#include "device.h"\n#else\n#include "host.h"\n#endif\n'
+    root = make_files({"k.cu": source, "device.h": "struct on_device;", "host.h": "struct on_host;"})
+
+    def nvcc(*args):
+        command = [sys.executable, "-m", "hipify.compat.nvcc", "k.cu", "-nogpuinc", *args]
+        return subprocess.run(
+            command, cwd=root, env=toolchain.env, capture_output=True, text=True, check=True
+        ).stdout
+
+    assert {"on_device;", "on_host;"} <= set(nvcc("-E").split())
+    nvcc("-MMD", "-c")
+    assert nvcc("-MM") == (root / "k.d").read_text() == "k.o: k.cu host.h\nk.o: k.cu device.h\n"
 
 
 def test_laying_it_out_again_updates_it_and_keeps_other_files(toolkit):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from hipify.flags.dialect import OPTIMISE, dialect
 _DEPENDENCIES = {"generate-dependencies": "-M", "generate-nonsystem-dependencies": "-MM"}
 _DEVICE_ONLY = ("fatbin", "cubin", "ptx", "ltoir")
 _LINKING = ("link", "lib", "device-link")
-_OLD_STANDARD = r"(-std=(?:c|gnu)\+\+)(?:98|03|0x|11)"
+_OLD_STANDARD = r"(-std=(?:c|gnu)\+\+)(?:98|03|0x|11|1y|14)"
 
 
 class Step(NamedTuple):
@@ -25,6 +26,8 @@ class Step(NamedTuple):
     """The file that it makes, if the user will see one."""
     archive: str = ""
     """It makes this archive instead, whose last member is to become `output`."""
+    appends_to: str = ""
+    """The file that gets what it prints."""
 
 
 class Job(NamedTuple):
@@ -48,24 +51,57 @@ def plan(job: Job) -> list[Step]:
         raise HipifyError(f"{request.inputs[0]}: there is nothing to compile in this file")
     if request.value("output-file") and len(sources) > 1:
         raise HipifyError("-o names one file, and there are several to compile")
-    return [_translate_one(job, path) for path in sources]
+    return [step for path in sources for step in _translate_one(job, path)]
 
 
-def _translate_one(job: Job, source: str) -> Step:
+def _translate_one(job: Job, source: str) -> Iterator[Step]:
     request, phase = job.request, job.request.phase
-    if phase == "preprocess" or phase in _DEPENDENCIES:
-        output = request.value("output-file")
-        mode = [_DEPENDENCIES.get(phase, "-E"), "--cuda-host-only", *(["-o", output] if output else [])]
-        if phase in _DEPENDENCIES and request.value("output-directory"):
-            mode += _unless_given(
-                request, "dependency-target-name", "-MT", _named_after(request, source, ".o")
-            )
-        return Step(_compile(job, source, mode), output)
-    device_only = phase in _DEVICE_ONLY
-    output = request.value("output-file") or _named_after(
-        request, source, f".{phase}" if device_only else ".o"
+    output = request.value("output-file")
+    named = ["-o", output] if output else []
+    if phase == "preprocess":
+        # Both passes, since a compiler cache takes the text for all that the object depends on.
+        yield Step(_compile(job, source, ["-E", *named]), output)
+    elif phase in _DEPENDENCIES:
+        target = _named_after(request, source, ".o")
+        mode = [_DEPENDENCIES[phase], "--cuda-host-only", *named]
+        yield Step(
+            _compile(job, source, [*mode, *_unless_given(request, "dependency-target-name", "-MT", target)]),
+            output,
+        )
+        yield from _device_dependencies(job, source, target, request.value("dependency-output") or output)
+    else:
+        device_only = phase in _DEVICE_ONLY
+        output = output or _named_after(request, source, f".{phase}" if device_only else ".o")
+        yield Step(_compile(job, source, [*["--cuda-device-only"] * device_only, "-c", "-o", output]), output)
+        if _lists_dependencies(request) and not device_only:
+            listing = request.value("dependency-output") or os.path.splitext(output)[0] + ".d"
+            yield from _device_dependencies(job, source, output, listing)
+
+
+def _device_dependencies(job: Job, source: str, target: str, listing: str) -> Iterator[Step]:
+    """clang lists what the host pass read, and a header may be included under `__CUDA_ARCH__` alone."""
+    if job.languages[source] != "hip":
+        return
+    request, gpus = job.request, job.toolchain.architectures
+    # ROCm 7's driver keeps -M and its kind from the device pass, so the compiler proper is asked.
+    asked = [
+        "-dependency-file",
+        "-",
+        "-MT",
+        request.value("dependency-target-name") or target.replace(" ", "\\ "),
+    ]
+    asked += ["-MP"] * ("-MP" in request.flags)
+    asked += ["-sys-header-deps"] * ("-MD" in request.flags or request.phase == "generate-dependencies")
+    flags = [
+        flag
+        for before, flag in pairwise(["", *request.flags])
+        if flag[:2] != "-M" and before not in ("-MF", "-MT", "-MQ")
+    ]
+    job = job._replace(
+        request=replace(request, flags=flags), toolchain=job.toolchain._replace(architectures=gpus[:1])
     )
-    return Step(_compile(job, source, [*["--cuda-device-only"] * device_only, "-c", "-o", output]), output)
+    mode = ["-E", "--cuda-device-only", "-w", "-o", os.devnull, *(f"-Xclang={flag}" for flag in asked)]
+    yield Step(_compile(job, source, mode), appends_to=listing)
 
 
 def _build(job: Job) -> Iterator[Step]:
@@ -93,18 +129,24 @@ def _build(job: Job) -> Iterator[Step]:
 
 def _compile(job: Job, source: str, mode: list[str]) -> tuple[str, ...]:
     toolchain, language = job.toolchain, job.languages[source]
+    flags = job.request.flags if language == "hip" else _for_host(job.request.flags)
     if language == "c":
-        flags = [flag for flag in job.request.flags if not re.match(r"-std=.*\+\+", flag)]
-    else:  # ROCm's libraries and our support headers need C++14.
-        flags = [
-            *_dialect(language),
-            *(re.sub(f"^{_OLD_STANDARD}$", r"\g<1>14", flag) for flag in job.request.flags),
-        ]
+        flags = [flag for flag in flags if not re.match(r"-std=.*\+\+", flag)]
+    else:  # Our support headers need C++14, and ROCm 7's libraries C++17.
+        oldest = r"\g<1>17" if language == "hip" and toolchain.major >= 7 else r"\g<1>14"
+        flags = [*_dialect(language), *(re.sub(f"^{_OLD_STANDARD}$", oldest, flag) for flag in flags)]
     if language == "hip":
         flags += _device_flags(job, toolchain.architectures)
     if toolchain.prefix != "/usr":  # Naming /usr/include would upset the order of the standard headers.
         flags += ["-isystem", f"{toolchain.prefix}/include"]
     return (*_driver(toolchain), "-D__HIP_PLATFORM_AMD__", *flags, *mode, "-x", language, source)
+
+
+def _for_host(flags: list[str]) -> list[str]:
+    """The flags of a step that has no device pass."""
+    kept = [flag for before, flag in pairwise(["", *flags]) if "-Xarch_device" not in (before, flag)]
+    per_thread = ["-DHIP_API_PER_THREAD_DEFAULT_STREAM"] * ("-fgpu-default-stream=per-thread" in flags)
+    return [flag for flag in kept if flag != "-Xarch_host"] + per_thread
 
 
 def _dialect(language: str) -> list[str]:
@@ -135,7 +177,7 @@ def _has_relocatable_code(job: Job) -> bool:
 
 def _link(job: Job, objects: list[str]) -> list[str]:
     request, toolchain = job.request, job.toolchain
-    flags = [flag for flag in request.flags if flag != "-fgpu-rdc"]
+    flags = [flag for flag in request.flags if flag not in ("-fgpu-rdc", "-Xarch_host")]
     if "relocatable-link" in request.given:
         return [*_driver(toolchain), *flags, *objects, *request.link_flags]
     if _has_relocatable_code(job) and "no-device-link" not in request.given:
@@ -149,6 +191,7 @@ def _link(job: Job, objects: list[str]) -> list[str]:
     libraries = ["-fopenmp" if flag == "-lgomp" else flag for flag in request.link_flags]
     # As in nvcc, the order of objects and libraries does not matter, and these libraries need no naming.
     grouped = ["-Wl,--start-group", *objects, *libraries, "-Wl,--end-group"]
+    grouped += ["-Wl,--push-state,--as-needed", *toolchain.implied_libraries(libraries), "-Wl,--pop-state"]
     return [*_driver(toolchain), *flags, *grouped, *runtime, "-lamdhip64", "-lrt", "-lpthread", "-ldl"]
 
 
@@ -166,9 +209,13 @@ def _device_link(job: Job, objects: list[str], output: str) -> Iterator[Step]:
     yield Step((*_driver(toolchain), *flags, *mode, *objects, *libraries, "-o", archive), output, archive)
 
 
+def _lists_dependencies(request: Request) -> bool:
+    return any(name.endswith("dependencies-with-compile") for name in request.given)
+
+
 def _dependency_names(request: Request, source: str) -> list[str]:
     """Left alone, clang would name these after the temporary object."""
-    if not any(name.endswith("dependencies-with-compile") for name in request.given):
+    if not _lists_dependencies(request):
         return []
     return [
         *_unless_given(request, "dependency-output", "-MF", _named_after(request, source, ".d")),

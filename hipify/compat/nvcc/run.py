@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from hipify.compat.nvcc import files
@@ -115,7 +116,8 @@ def _run(step: Step, request: Request) -> int:
         os.unlink(step.output)
     if cleaning:
         return 0
-    status = subprocess.run(step.args, check=False).returncode
+    with open(step.appends_to, "ab") if step.appends_to else nullcontext() as printed:
+        status = subprocess.run(step.args, stdout=printed, check=False).returncode
     if step.archive and not status:
         Path(step.output).write_bytes(files.last_member(Path(step.archive).read_bytes()))
     return status if status >= 0 else 128 - status

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import re
 import shutil
+from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from hipify.diagnostics import HipifyError
@@ -20,6 +22,15 @@ class Toolchain(NamedTuple):
     compiler: str
     library_dirs: tuple[str, ...]
     architectures: tuple[str, ...]
+    major: int
+
+    def find_library(self, name: str) -> str | None:
+        return next(filter(os.path.exists, (f"{folder}/lib{name}.so" for folder in self.library_dirs)), None)
+
+    def implied_libraries(self, flags: Iterable[str]) -> list[str]:
+        """NVTX needed no library, and with `--roc` the sources call what stands behind a linked one."""
+        behind = (f"roc{flag[5:]}" for flag in flags if flag.startswith("-lhip"))
+        return list(filter(None, map(self.find_library, ("roctx64", *behind))))
 
 
 def find_toolchain() -> Toolchain:
@@ -38,7 +49,13 @@ def find_toolchain() -> Toolchain:
     folders = (f"{prefix}/{name}" for name in ("lib", "lib64", f"lib/{os.uname().machine}-linux-gnu"))
     listed = re.findall(r"[^,;\s]+", os.environ.get(ARCHITECTURES_VARIABLE, ""))
     architectures = tuple(listed) or Settings().gpu_architectures
-    return Toolchain(prefix, compiler, tuple(filter(os.path.isdir, folders)), architectures)
+    return Toolchain(prefix, compiler, tuple(filter(os.path.isdir, folders)), architectures, _major(prefix))
+
+
+def _major(prefix: str) -> int:
+    header = Path(prefix, "include/hip/hip_version.h")
+    found = re.search(rb"HIP_VERSION_MAJOR (\d+)", header.read_bytes()) if header.exists() else None
+    return int(found[1]) if found else 0
 
 
 def cuda_version() -> str:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from hipify.compat.nvcc import probes
 from hipify.compat.nvcc.toolchain import ARCHITECTURES_VARIABLE, CUDA_VERSION_VARIABLE, Toolchain
 from hipify.diagnostics import HipifyError
 from hipify.flags.libraries import libraries
@@ -46,7 +47,9 @@ def write_toolkit(folder: Path, toolchain: Toolchain, cuda_version: str) -> None
         _Entry("lib", "lib64"),
         _Entry("bin/nvcc", text=_nvcc_script(toolchain, cuda_version)),
         *_headers(Path(toolchain.prefix, "include")),
-        *_libraries(toolchain),
+        *(_Entry(f"include/{name}", text=text) for name, text in probes.headers(toolchain, cuda_version)),
+        _Entry(probes.OBJECT, text=os.fsdecode(probes.untranslated_object(toolchain))),
+        *_libraries(toolchain, os.path.abspath(folder), cuda_version),
     ]
     earlier = _earlier_files(folder)
     for entry in entries:
@@ -119,16 +122,17 @@ def _headers(include: Path) -> Iterator[_Entry]:
                 yield _Entry(f"include/{name}", f"../../rocm/include/{name}")
 
 
-def _libraries(toolchain: Toolchain) -> Iterator[_Entry]:
-    for library in libraries().values():
-        paths = (f"{folder}/lib{library.hip}.so" for folder in toolchain.library_dirs)
-        real = next(filter(os.path.exists, paths), None)
-        if library.unneeded:
-            yield _Entry(f"lib64/lib{library.cuda}.a", text="!<arch>\n")
-        elif real and "_static" in library.cuda:  # ROCm's libraries are shared. This is a linker script.
-            yield _Entry(f"lib64/lib{library.cuda}.a", text=f'INPUT("{real}")\n')
+def _libraries(toolchain: Toolchain, folder: str, cuda_version: str) -> Iterator[_Entry]:
+    for name, hip, is_alias, is_unneeded, _ in libraries().values():
+        real = toolchain.find_library(hip)
+        if is_unneeded:
+            yield _Entry(f"lib64/lib{name}.a", text="!<arch>\n")
         elif real:
-            yield _Entry(f"lib64/lib{library.cuda}.so", real)
-            yield _Entry(f"lib64/stubs/lib{library.cuda}.so", real)
-        if real and not library.alias:
-            yield _Entry(f"lib64/lib{library.hip}.so", real)
+            script = probes.linker_script(name, real, folder, toolchain)
+            # ROCm's libraries are shared, whichever form was asked for.
+            for path in [f"lib{name}.a"] if "_static" in name else [f"lib{name}.so", f"stubs/lib{name}.so"]:
+                yield _Entry(f"lib64/{path}", text=script)
+            for module in [] if "_static" in name else [name, f"{name}-{cuda_version}"]:
+                yield _Entry(f"lib64/pkgconfig/{module}.pc", text=probes.pkg_config(name, cuda_version))
+        if real and not is_alias:
+            yield _Entry(f"lib64/lib{hip}.so", real)

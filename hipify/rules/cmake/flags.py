@@ -1,7 +1,7 @@
 """nvcc's flags, in variables, option lists, properties, generator expressions and custom commands.
 
 Before: set(CMAKE_CUDA_FLAGS "-lineinfo --extended-lambda -Xcompiler -Wall")
-After: "-gline-tables-only -Wall"
+After: "-Xarch_device -gline-tables-only -Wall"
 """
 
 from itertools import groupby
@@ -83,10 +83,12 @@ def _changes(script: Script, place: Place, found: list[Word]) -> dict[Word, str]
 
 
 def _as_nvcc_sees(text: str) -> str:
-    """With the shell's single quotes around a value, and CMake's escaped ones, as plain double quotes."""
+    """The shell takes the quotes off a list of flags. Those that keep `-Wl,a,b` whole have to stay."""
     text = text.replace('\\"', '"')
-    flag, _, value = text.partition("'")
-    return f'{flag}"{value[:-1]}"' if value.endswith("'") and flag[-1:] in ("", "=") else text
+    flag, _, value = text.partition(text[-1:] if text.endswith(("'", '"')) else '"')
+    if not value.startswith("-") or flag[-1:] not in ("", "=") or flag.startswith("-D"):
+        return text
+    return f'{flag}"{value[:-1]}"' if value.startswith(("-Wl,", "-Wa,", "-Wp,")) else flag + value[:-1]
 
 
 def _counts(word: Word, place: Place) -> bool:
@@ -162,8 +164,10 @@ def _spelled(change: FlagChange, old: list[Word], place: Place) -> str:
     value = word.arg.value
     follows_blank = word.arg.quoted and value[word.start - 1 : word.start].isspace()
     precedes_blank = word.arg.quoted and value[old[-1].end : old[-1].end + 1].isspace()
-    # CMake would merge repeats of -Xarch_host, and would hand over a string of flags as one.
-    needs_shell = precedes_blank or "-Xarch_host" in new or _passes_variable(old)
+    # CMake would merge repeats of -Xarch_host or -Xarch_device, and would hand over a string of flags as one.
+    needs_shell = (
+        precedes_blank or new[0].startswith("-Xarch_") or "-Xarch_host" in new or _passes_variable(old)
+    )
     if place.is_options and needs_shell and not follows_blank:
         if word.arg.quoted or len(new) == 1:
             return f"SHELL:{spaced}"

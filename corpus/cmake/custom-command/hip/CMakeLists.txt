@@ -3,7 +3,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_language.cmake")
 hipify_prepare_hip(gfx90a)
 project(demo LANGUAGES CXX HIP)
 
-set(MODULE_FLAGS -gline-tables-only)
+set(MODULE_FLAGS -Xarch_device -gline-tables-only)
 
 find_program(NVCC hipcc)
 add_custom_command(OUTPUT fill.fatbin

@@ -21,8 +21,8 @@ target_compile_options(wave PRIVATE
     ${TUNING}>
   "$<$<COMPILE_LANG_AND_ID:HIP,Clang>:SHELL:-Xarch_host -ffast-math>"
   "$<$<COMPILE_LANG_AND_ID:HIP,NVIDIA>:--cuda-path=/nowhere>"
-  $<$<AND:$<CONFIG:Debug>,$<COMPILE_LANGUAGE:HIP>>:-g>)
-set_source_files_properties(wave.cu PROPERTIES COMPILE_FLAGS -ffp-contract=off COMPILE_OPTIONS "")
+  $<$<AND:$<CONFIG:Debug>,$<COMPILE_LANGUAGE:HIP>>:-Xarch_device;-g>)
+set_source_files_properties(wave.cu PROPERTIES COMPILE_FLAGS "-Xarch_device -ffp-contract=off" COMPILE_OPTIONS "")
 
 set(APPLE_FLAGS -arch arm64)
 set(GENERATOR -G Ninja)

@@ -6,6 +6,6 @@ project(demo LANGUAGES CXX HIP)
 # hipify: off
 set(CMAKE_CUDA_FLAGS "-lineinfo")
 # hipify: on
-set(CMAKE_HIP_FLAGS "-gline-tables-only")
+set(CMAKE_HIP_FLAGS "-Xarch_device -gline-tables-only")
 find_package(TensorRT) # hipify: ignore[cmake-package-unsupported]
 find_package(OptiX)

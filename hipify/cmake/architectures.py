@@ -16,7 +16,13 @@ def choose_before(script: Script, project: Project, command: Command) -> None:
     """Left alone, CMake builds for gfx906 in silence where it finds no GPU."""
     gpus = project.settings.gpu_architectures
     if support_paths.are_usable(script, project):
-        call = (support_paths.PREPARE, *map(quote, gpus))
+        standard = ("STANDARD", project.needed_standard) * (project.needed_standard != "11")
+        call = (
+            support_paths.PREPARE,
+            *map(quote, gpus),
+            *standard,
+            *["NVTX"] * ("nvtx" in project.facts.used_libraries),
+        )
         support_paths.insert_with_include(script, project, command, support_paths.LANGUAGE, [call])
     else:
         cached = (

@@ -89,7 +89,7 @@ class ProjectFacts(CMakeFacts, frozen=True, dict=True):
 
     @cached_property
     def _reaching(self) -> dict[str, set[str]]:
-        sources: dict[str, set[str]] = {}
+        sources = {LINK_LINE: {"CMAKE_REQUIRED_LIBRARIES"}}
         for source, destination in self.flows:
             sources.setdefault(destination, set()).add(source)
         reaching = {use: {use} for use in (FLAG_LIST, FLAG_STRING, OPTIONS, LINK_LINE, SEARCH)}

@@ -1,8 +1,10 @@
 """What the rules know beyond their own file: the survey of every CMake file, and the settings."""
 
+from hipify.cmake import tables
 from hipify.cmake.facts import merged
 from hipify.facts import BuildContext
 from hipify.settings import Settings
+from hipify.tables.headers import RUNTIME_HEADER, SUPPORT_PREFIX, header_table
 
 
 class Project:
@@ -18,10 +20,30 @@ class Project:
 
     @property
     def needed_standard(self) -> str:
-        """HIP's headers need C++11. hipCUB and rocThrust need C++14, and C++17 from ROCm 7 on."""
+        """HIP needs C++11. hipCUB and rocThrust need C++17 from ROCm 7 on, which may build any output."""
         if not self.facts.hosts.thrust and self.facts.used_libraries.isdisjoint({"cub", "thrust"}):
             return "11"
-        return "14" if self.settings.rocm < (7, 0) else "17"
+        return "17"
+
+    def in_use(self, library: str) -> str:
+        """With `--roc`, the sources call the library that stands behind one of HIP's."""
+        behind = library.replace("hip", "roc", 1)
+        return behind if self.settings.roc and behind in tables.packages() else library
+
+    def target_of(self, cuda_library: str) -> str | None:
+        package = tables.package_of_library(cuda_library)
+        return tables.packages()[self.in_use(package.library)].target if package else None
+
+    def header(self, name: str) -> str | None:
+        """What a build has to look for in place of a header. A support header is not installed."""
+        if self.context.reverse:
+            return tables.headers(True).get(name)
+        row = header_table(self.settings).get(name)
+        if not row or not row.hip or row.cuda != name or row.hip == name:
+            return None
+        return (
+            tables.headers(False).get(name, RUNTIME_HEADER) if row.hip.startswith(SUPPORT_PREFIX) else row.hip
+        )
 
     def stated(self, template: str) -> str:
         """Fill in the CUDA version and architecture that the translation stands for."""

@@ -108,7 +108,7 @@ class Listing:
 
     def patterns(self, args: Iterable[Argument]) -> Iterator[str]:
         """Paths and glob patterns from the root of the tree."""
-        pending = [word.text for word in words(args)]
+        pending = _items(args)
         seen = set()
         while pending:
             value = pending.pop()
@@ -126,13 +126,22 @@ class Listing:
         return [quote(posixpath.relpath(f"/{path}", f"/{self._script.folder}")) for path in listed]
 
 
+def _items(args: Iterable[Argument]) -> list[str]:
+    """A blank ends no item of a list, as it does a flag."""
+    return [
+        item.replace("\\ ", " ")
+        for arg in args
+        for item in ([word.text for word in words([arg])] if "$<" in arg.text else arg.value.split(";"))
+    ]
+
+
 def _variable_contents(script: Script) -> dict[str, list[str]]:
     contents: dict[str, list[str]] = {}
     trimmed = set()
     for command in script.named("set", "list", "file"):
         values = command.values
         if found := assignment(command):
-            contents.setdefault(found.variable, []).extend(word.text for word in words(found.values))
+            contents.setdefault(found.variable, []).extend(_items(found.values))
         elif command.first in ("GLOB", "GLOB_RECURSE") and len(values) > 2:
             folders = "**/" * (command.first == "GLOB_RECURSE")
             globs = (value.rpartition("/") for value in values[2:] if not value.isupper())

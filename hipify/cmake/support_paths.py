@@ -9,17 +9,14 @@ from hipify.cmake.syntax import Command, Line, quote
 from hipify.facts import SUPPORT_FOLDER
 
 LANGUAGE, PREPARE = "hip_language.cmake", "hipify_prepare_hip"
+_FOR_TARGETS = (
+    *("hip_targets.cmake", "hip_headers.cmake", "hip_linking.cmake"),
+    *("hip_flags.cmake", "nvcc_dialect.txt", "host_flags.txt"),
+)
 NEEDS = {
-    LANGUAGE: (LANGUAGE, "nvcc_dialect.txt"),
-    "hip_targets.cmake": (
-        "hip_targets.cmake",
-        "hip_headers.cmake",
-        "hip_linking.cmake",
-        LANGUAGE,
-        "nvcc_dialect.txt",
-    ),
-    "hip_install.cmake": ("hip_install.cmake",),
-    "hip_headers.cmake": ("hip_headers.cmake",),
+    LANGUAGE: (LANGUAGE, *_FOR_TARGETS),
+    "hip_targets.cmake": _FOR_TARGETS,
+    **{name: (name,) for name in ("hip_install.cmake", "hip_headers.cmake", "hip_probes.cmake")},
 }
 
 

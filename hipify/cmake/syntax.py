@@ -43,12 +43,13 @@ class Argument:
 class Command:
     """One command. `lead` holds the comments and blanks before it, and `tail` the rest of its last line."""
 
-    __slots__ = ("args", "block", "close", "frozen", "head", "lead", "name", "offset", "tail")
+    __slots__ = ("args", "block", "close", "frozen", "head", "lead", "name", "offset", "original", "tail")
 
     def __init__(self, head: str, args: list[Argument], close: str = ")", offset: int = 0) -> None:
         self.head, self.args, self.close, self.offset = head, args, close, offset
         self.name = head.rstrip("( \t").lower()
         self.lead = self.tail = ""
+        self.original = self.line
         self.block: Command | None = None
         """The command that opens the branch, loop or function around this one."""
         self.frozen = False
@@ -61,6 +62,10 @@ class Command:
     @property
     def line(self) -> Line:
         return (self.name, *(arg.text for arg in self.args))
+
+    @property
+    def is_edited(self) -> bool:
+        return self.line != self.original
 
     @property
     def text(self) -> str:

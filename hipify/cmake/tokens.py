@@ -48,6 +48,12 @@ def paths(text: str) -> list[str]:
     return re.findall(_PATH, text)
 
 
+def replaced_in_source(text: str, new_header: Replacer, new_name: Replacer) -> str:
+    """Rename in C or C++ text that stands in an argument. CMake's escapes and references stay."""
+    pattern = r"\\.|\$\{[^}]*\}|([\w/]+\.(?:h|cuh|hpp))\b|(\w+)"
+    return re.sub(pattern, lambda m: (m[1] and new_header(m[1])) or (m[2] and new_name(m[2])) or m[0], text)
+
+
 def replace_references(command: Command, new: Replacer) -> None:
     """`new` gets the variable's name, and gives what stands in place of the whole reference."""
     _substitute(command, _REFERENCE, lambda match: new(match[1]))

@@ -10,9 +10,14 @@ _KINDS = ("type", "macro", "constant", "function")
 def translate_definition(text: str, reverse: bool = False) -> str:
     """In `NAME=VALUE` or `-DNAME=VALUE`, the name may be a switch of CUDA's, and the value any name."""
     name, equals, value = text.partition("=")
-    if value.isidentifier():
-        table, word = name_table(Settings()), value.encode()
-        row = table.by_hip.get(word, [None])[0] if reverse else table.get(word)
-        if row and row.hip and row.kind in _KINDS and not row.support:
-            value = row.cuda if reverse else row.hip
-    return rename_switches(name, reverse) + equals + value
+    new = translate_name(value, reverse) if value.isidentifier() else None
+    return rename_switches(name, reverse) + equals + (new or value)
+
+
+def translate_name(name: str, reverse: bool) -> str | None:
+    """None unless the other vendor's headers have it under another name."""
+    table, word = name_table(Settings()), name.encode(errors="replace")
+    row = table.by_hip.get(word, [None])[0] if reverse else table.get(word)
+    if not row or not row.hip or row.kind not in _KINDS or row.support:
+        return None
+    return row.cuda if reverse else row.hip

@@ -155,9 +155,13 @@ def test_nesting_has_a_limit():
     assert [code for _, code in codes(nested(201))] == ["cmake-syntax"]
 
 
-def test_cuda_in_probes_is_reported():
-    text = "pkg_check_modules(N nccl)\ncheck_include_file(cuda.h HAS)\ncheck_include_file(zlib.h HAS)"
-    assert codes(text) == [(1, "cmake-untranslated"), (2, "cmake-untranslated")]
+def test_what_a_probe_cannot_ask_of_rocm_is_reported():
+    text = (
+        "pkg_check_modules(N nppc)\nfind_path(N npp.h)\ncheck_function_exists(cudaCreateSurfaceObject2 A)\n"
+    )
+    text += 'check_function_exists(cuParamSetv B)\nfile(READ "${CUDA_INCLUDE}/cuda.h" TEXT)'
+    expected = ["untranslated", "package-unsupported", None, "untranslated", "compiler-probe"]
+    assert codes(text) == [(line, f"cmake-{code}") for line, code in enumerate(expected, 1) if code]
 
 
 def test_libraries_that_a_target_implied_are_linked_if_the_sources_use_them():

@@ -44,18 +44,12 @@ def call_clang(script: Script, project: Project) -> None:
         command.insert_after(additions)
         if additions and not has_language:
             architectures.choose_before(script, project, command)
+
+
+@forward(Phase.FLAGS)
+def name_clang(script: Script, project: Project) -> None:
     for command in script.named("find_program", "set"):
         _name_compiler(script, command)
-    _report_trials(script)
-
-
-def _report_trials(script: Script) -> None:
-    for command in script.named("try_compile", "try_run"):
-        if any(arg.value.endswith((".cu", ".CU")) for arg in command.args):
-            remedy = "use check_source_compiles(HIP), or give the file the extension .hip"
-            script.report(
-                command, "cmake-unsupported", f"`{command.name}` cannot compile a .cu file: {remedy}"
-            )
 
 
 def _language(call: list[Argument]) -> tuple[str, ...]:

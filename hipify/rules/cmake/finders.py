@@ -22,6 +22,7 @@ from hipify.cmake import (
 from hipify.cmake.facts import SEARCH
 from hipify.cmake.variables import assignment
 from hipify.flags import cuda_library, hip_library
+from hipify.tables.headers import RUNTIME_HEADER, header_table
 
 _SEARCHES = ("find_library", "find_path", "find_file")
 
@@ -29,6 +30,7 @@ _SEARCHES = ("find_library", "find_path", "find_file")
 @forward(Phase.LIBRARIES)
 def search_rocm(script: Script, project: Project) -> None:
     changed = _rename(script, project)
+    _report_reading(script)
     for command in script.named("find_path"):
         has_runtime = project.facts.uses_gpu and "hip/" not in " ".join(command.values)
         if command in changed and not has_runtime:
@@ -75,9 +77,9 @@ def _rename(script: Script, project: Project) -> set[Command]:
     for command, args in _searched(script, project):
         seen, repeats = set(), []
         for arg in args:
-            new = None if command.name == "find_library" else _header(script, arg.value, project)
+            new = None if command.name == "find_library" else _searched_header(script, command, arg, project)
             if new is None and command.name != "find_path":
-                new = _library(script, arg)
+                new = _library(script, arg, project)
             if new is not None:
                 arg.value = new
                 changed.add(command)
@@ -85,7 +87,7 @@ def _rename(script: Script, project: Project) -> set[Command]:
             seen.add(arg.value)
         command.drop(repeats)
     for command in script:
-        if any(".h" in arg.text for arg in command.args):
+        if ".h" in command.text or ".cuh" in command.text:
             tokens.replace_paths(command, lambda path: _header_in_folder(script, path, project))
     return changed
 
@@ -95,24 +97,52 @@ def _header_in_folder(script: Script, path: str, project: Project) -> str | None
     root, _, below = path.rpartition("}/")
     name = below.removeprefix("include/")
     is_included = root and (name != below or "INC" in root.rpartition("${")[2].upper())
-    new = _header(script, name, project) if is_included else None
+    is_own = _is_in_tree(name, project) and not any(part in root.upper() for part in ("CUDA", "NCCL", "HIP"))
+    new = project.header(name) if is_included and not is_own else None
     return new and path.removesuffix(name) + new
 
 
-def _header(script: Script, name: str, project: Project) -> str | None:
-    new = tables.headers(script.reverse).get(name)
-    is_own = new is not None and any(f"/{path}".endswith(f"/{name}") for path in project.context.roles)
-    return None if is_own else new
+def _searched_header(script: Script, command: Command, arg: Argument, project: Project) -> str | None:
+    """A file of the project may have the same name, but only a search in the project's folders finds that."""
+    if _is_in_tree(arg.value, project) and ("SOURCE_DIR}" in command.text or "LIST_DIR}" in command.text):
+        return None
+    new = project.header(arg.value)
+    if (
+        not new
+        and not script.reverse
+        and (row := header_table(project.settings).get(arg.value))
+        and not row.hip
+    ):
+        if row.library == "libcudacxx":
+            return RUNTIME_HEADER  # What the sources use of it comes with the translation.
+        script.report(arg, "cmake-package-unsupported", f"the search for `{arg.value}` finds nothing in ROCm")
+    return new
 
 
-def _library(script: Script, arg: Argument) -> str | None:
+def _is_in_tree(name: str, project: Project) -> bool:
+    return name in tables.headers(project.context.reverse) and any(
+        f"/{path}".endswith(f"/{name}") for path in project.context.roles
+    )
+
+
+def _report_reading(script: Script) -> None:
+    """RCCL's header has NCCL's version macros, and rocThrust's has Thrust's. The others lack CUDA's."""
+    for command in script.named("file"):
+        path = command.values[1] if command.first in ("READ", "STRINGS") and len(command.args) > 1 else ""
+        if path.endswith(tuple(tables.headers(True))) and "rccl" not in path and command.is_edited:
+            script.report(
+                command, "cmake-compiler-probe", "ROCm's header is read, and it lacks CUDA's version macros"
+            )
+
+
+def _library(script: Script, arg: Argument, project: Project) -> str | None:
     name, _, extension = arg.value.removeprefix("lib").partition(".")
     if extension.rstrip(".0123456789") not in ("", "a", "so", "lib"):
         return None
     if script.reverse:
         new = cuda_library(name)
     elif library := hip_library(name):
-        new = library.hip or ("amdhip64" if library.unneeded else None)
+        new = project.in_use(library.hip) or ("amdhip64" if library.unneeded else None)
         if new is None:
             message = f"the search for `{name}` finds nothing in ROCm: {library.note}"
             script.report(arg, "cmake-package-unsupported", message)

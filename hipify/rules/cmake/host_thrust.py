@@ -4,22 +4,25 @@ Before (a.cpp): #include <thrust/sort.h>
 Before:
     project(p CXX CUDA)
     add_library(a a.cpp)
-After: set_source_files_properties(a.cpp PROPERTIES LANGUAGE HIP)
+After: set_source_files_properties(a.cpp PROPERTIES LANGUAGE HIP HIPIFY_HOST_FILE ON)
 """
 
 from collections.abc import Iterator
 
 from hipify.cmake import Command, Line, Phase, Project, Script, forward, reverse, sources
 
+# hip_flags.cmake gives these files the flags of C++ files.
+_AS_HOST_FILE = (*sources.AS_HIP, "HIPIFY_HOST_FILE", "ON")
 
-def _marks(script: Script, project: Project) -> Iterator[tuple[Command, list[Line]]]:
+
+def _marks(script: Script, project: Project, ending: Line) -> Iterator[tuple[Command, list[Line]]]:
     candidates = sorted(project.facts.hosts.thrust)
     if not candidates or not script.is_directory_file:
         return
     listing = sources.Listing(script)
     for command in script.named(*sources.NATIVE_TARGETS):
         if files := listing.among(candidates, sources.source_arguments(command)):
-            lines: list[Line] = [(sources.SET, *files, *sources.AS_HIP)]
+            lines: list[Line] = [(sources.SET, *files, *ending)]
             if not project.facts.always_on:
                 lines = [("if", "CMAKE_HIP_COMPILER_LOADED"), *lines, ("endif",)]
             yield command, lines
@@ -31,8 +34,8 @@ def mark(script: Script, project: Project) -> None:
         return
     languages = sources.source_settings(script, "LANGUAGE")
     marked = {arg.text for _, files, _ in languages for arg in files}
-    for command, lines in _marks(script, project):
-        if marked.issuperset(lines[len(lines) // 2][1:-3]):
+    for command, lines in _marks(script, project, _AS_HOST_FILE):
+        if marked.issuperset(lines[len(lines) // 2][1 : -len(_AS_HOST_FILE)]):
             continue
         if project.facts.enabling_files:
             script.insert_after(command, lines)
@@ -46,5 +49,6 @@ def mark(script: Script, project: Project) -> None:
 
 @reverse(Phase.UNDO)
 def unmark(script: Script, project: Project) -> None:
-    for command, lines in _marks(script, project):
-        script.remove(*script.following(command, lines))
+    for ending in (_AS_HOST_FILE, sources.AS_HIP):  # Release 0.1.0 wrote the latter.
+        for command, lines in _marks(script, project, ending):
+            script.remove(*script.following(command, lines))

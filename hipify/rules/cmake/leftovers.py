@@ -19,7 +19,7 @@ from hipify.cmake import (
     tables,
     tokens,
 )
-from hipify.flags import hip_library
+from hipify.tables.names import name_table
 
 _PREFIXES = ("CMAKE_CUDA", "CUDAToolkit_", "CUDA::", "OpenMP_CUDA", "OpenMP::OpenMP_CUDA")
 _SETTLED_KINDS = ("toolkit-value", "compiler-value", "kept", "unneeded", "legacy")
@@ -40,13 +40,9 @@ def _condition(command: Command) -> list[str]:
 
 
 def _cuda_names(command: Command, arg: Argument, project: Project) -> Iterator[str]:
-    if command.name.startswith("pkg_"):
-        yield from (name for name in tokens.paths(arg.value)[:1] if hip_library(name.partition("-")[0]))
-    elif command.name.startswith("check_") or command.line[:2] in (("file", "WRITE"), ("file", "GENERATE")):
+    if command.name.startswith("check_") or command.line[:2] in (("file", "WRITE"), ("file", "GENERATE")):
         headers = [path for path in tokens.paths(arg.text) if path in tables.headers(False)]
-        calls = [
-            name for name in tokens.names(arg.text) if name.startswith("cuda") and f"{name}(" in arg.text
-        ]
+        calls = [name for name in tokens.names(arg.text) if _is_function(name, project)]
         yield from (headers + calls)[:1]
     is_code = not arg.bracketed and ("$" in arg.text or not command.name.endswith("definitions"))
     for name in tokens.names(arg.text) if is_code and "CUDA" in arg.text else ():
@@ -54,6 +50,11 @@ def _cuda_names(command: Command, arg: Argument, project: Project) -> Iterator[s
         is_cudas = name.startswith(_PREFIXES) or (name.startswith("CUDA_") and is_read)
         if is_cudas and not _is_settled(name, project):
             yield name
+
+
+def _is_function(name: str, project: Project) -> bool:
+    row = name_table(project.settings).get(name.encode(errors="replace"))
+    return bool(row and row.kind == "function" and row.hip != name and name.startswith("cu"))
 
 
 def _is_settled(name: str, project: Project) -> bool:
@@ -66,6 +67,13 @@ def _is_settled(name: str, project: Project) -> bool:
 def report_hips(script: Script, project: Project) -> None:
     for command in (*script.named(*sources.FINDHIP_TARGETS), *sites.finds(script, "HIP")):
         script.report(command, "cmake-untranslated", "FindHIP is not reversed: use the HIP language")
+    for command in script.named("option"):
+        if command.first == "CUDA_PROPAGATE_HOST_FLAGS":
+            script.report(
+                command,
+                "cmake-untranslated",
+                "the CUDA language does not get CMAKE_CXX_FLAGS, as FindCUDA did",
+            )
     for command in script:
         for arg in command.args if command.name != "message" else ():
             for name in tokens.names(arg.text):

@@ -6,7 +6,7 @@ Reports: cmake-legacy-cuda
 
 import posixpath
 
-from hipify.cmake import Line, Phase, Project, Script, forward, sites, sources, tables, tokens
+from hipify.cmake import Line, Phase, Project, Script, forward, sites, sources, support_paths, tables, tokens
 from hipify.cmake.facts import ROOT, folders_above
 from hipify.cmake.variables import SEPARABLE
 
@@ -34,6 +34,10 @@ def find_toolkit(script: Script, project: Project) -> None:
             lines = [("if", "CUDAToolkit_FOUND"), *lines, ("endif",)]
         if "CUDA_FOUND" in defined:
             lines.insert(0, ("set", "CUDA_FOUND", defined["CUDA_FOUND"]))
+        if project.facts.with_legacy_targets and support_paths.are_usable(script, project):
+            lines.append(
+                ("option", "CUDA_PROPAGATE_HOST_FLAGS", '"Give GPU files the flags of C++ files"', "ON")
+            )
         script.insert_after(find, lines)
         script.report(
             find, "cmake-legacy-cuda", "FindCUDA is replaced by the package `hip` and the HIP language"

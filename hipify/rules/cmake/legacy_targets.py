@@ -82,7 +82,8 @@ def _take_flags(command: Command, project: Project) -> list[Line]:
         options = command.args[command.values.index("OPTIONS") :]
         command.drop(options)
         texts += _by_configuration(options[1:])
-    if "CMAKE_CXX_FLAGS" not in facts.assigned:
+    # The support files propagate the host's flags whole. Without them, those that the preprocessor reads go.
+    if project.context.support_dir is not None or "CMAKE_CXX_FLAGS" not in facts.assigned:
         return [("string", "JOIN", '" "', FLAGS, *texts)] if texts else []
     # Host code may have an older standard than ROCm's libraries take.
     kinds = "D|U|I|fPIC|std=" + ("" if project.needed_standard == "11" else "[a-z]+..(14|17|2)")

@@ -33,7 +33,7 @@ def _bare_names(script: Script, command: Command, project: Project) -> None:
     for word in bare:
         library = contexts.bare_library(word.text)
         if project.facts.is_linked(library, variable):
-            changes[word] = _translated(script, word, library)
+            changes[word] = _translated(script, project, word, library)
     replace_words(command, found, changes)
     if any(changes.values()):
         script.needs_toolkit.append(command)
@@ -47,14 +47,11 @@ def _targets(script: Script, command: Command, project: Project) -> None:
     for word in found:
         library = _library_of(word.text, project)
         if library and _is_list(command):
-            changes[word] = _translated(script, word, library)
+            changes[word] = _translated(script, project, word, library)
     replace_words(command, found, changes)
-
-    def elsewhere(target: str) -> str | None:
-        package = tables.package_of_library(_library_of(target, project))
-        return package.target if package else None
-
-    tokens.replace_names(command, elsewhere)
+    if any(not word.text.upper().startswith(("CUDA::", "NCCL::")) for word in changes):
+        script.needs_toolkit.append(command)  # CCCL's targets may have come with a download.
+    tokens.replace_names(command, lambda name: project.target_of(_library_of(name, project)))
 
 
 def _library_of(target: str, project: Project) -> str:
@@ -64,10 +61,10 @@ def _library_of(target: str, project: Project) -> str:
     return library if hip_library(library) else ""
 
 
-def _translated(script: Script, word: Word, name: str) -> str:
+def _translated(script: Script, project: Project, word: Word, name: str) -> str:
     """Empty for a library that is taken off the link line, so that the other targets still build."""
-    if package := tables.package_of_library(name):
-        return package.target
+    if target := project.target_of(name):
+        return target
     library = hip_library(name)
     if library and not library.unneeded:
         script.report(

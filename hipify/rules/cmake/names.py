@@ -75,7 +75,7 @@ def _other_compiler(text: str) -> str:
 
 def _properties(command: Command, reverse: bool) -> None:
     twins = tables.twins(reverse, "property")
-    if "propert" in command.name or command.name in ("set", "list"):
+    if "propert" in command.name or command.name in ("set", "list", "try_compile", "try_run"):
         for arg in command.args[2 if command.name in ("list", "get_target_property") else 1 :]:
             if arg.value in twins:
                 arg.value = twins[arg.value]

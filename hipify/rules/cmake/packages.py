@@ -37,6 +37,7 @@ def find_rocms(script: Script, project: Project) -> None:
     by_folder = project.facts.libraries_by_folder
     folder = script.folder if script.is_directory_file else ""
     used = by_folder.get(folder, set()) | by_folder.get(None, set())
+    used = set(map(project.in_use, used))
     used -= {"amdhip64", "rccl"} if project.facts.finds_rccl_package else {"amdhip64"}
     for find in sites.toolkit_finds(script):
         _keep_keywords(find, "hip")

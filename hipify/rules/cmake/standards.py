@@ -1,4 +1,4 @@
-"""HIP's headers need C++11. hipCUB and rocThrust need C++14, and C++17 from ROCm 7 on.
+"""HIP's headers need C++11. hipCUB and rocThrust need C++17 from ROCm 7 on.
 
 Before: set(CMAKE_CUDA_STANDARD 03)
 After: set(CMAKE_HIP_STANDARD 11)
@@ -19,8 +19,9 @@ def raise_standard(script: Script, project: Project) -> None:
     needed = project.needed_standard
     too_old = _ORDER[: _ORDER.index(needed)]
     message = f"GPU code is compiled as C++{needed}, as ROCm needs"
-    # The GPU language follows C++ unless it has a standard of its own.
-    follows_host = project.facts.enabling_files and _SETTINGS[0] not in project.facts.assigned
+    # The GPU language follows C++ unless it has a standard of its own. The support files see to that too.
+    is_alone = project.context.support_dir is None and project.facts.enabling_files
+    follows_host = is_alone and _SETTINGS[0] not in project.facts.assigned
     for command in script:
         before = command.line
         _raise(command, too_old, needed)

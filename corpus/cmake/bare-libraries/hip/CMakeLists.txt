@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_language.cmake")
-hipify_prepare_hip(gfx90a)
+hipify_prepare_hip(gfx90a NVTX)
 project(reduce CXX HIP)
 find_package(hip REQUIRED)
 find_package(hipblas REQUIRED)

@@ -1,11 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_language.cmake")
-hipify_prepare_hip(gfx90a)
+hipify_prepare_hip(gfx90a STANDARD 17)
 project(demo LANGUAGES CXX HIP)
 find_package(hip REQUIRED)
 set(CMAKE_CXX_STANDARD 11)
-set(CMAKE_HIP_STANDARD 14)
 
 add_library(sums STATIC sums.cpp plain.cpp)
-set_source_files_properties(sums.cpp PROPERTIES LANGUAGE HIP)
+set_source_files_properties(sums.cpp PROPERTIES LANGUAGE HIP HIPIFY_HOST_FILE ON)
 target_link_libraries(sums PRIVATE hip::host)

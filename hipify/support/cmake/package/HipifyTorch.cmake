@@ -15,7 +15,7 @@ endif()
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
-include("${CMAKE_CURRENT_LIST_DIR}/../support/hip_language.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../support/hip_flags.cmake")
 
 function(hipify)
   cmake_parse_arguments(arg "V2" "CUDA_SOURCE_DIR;HIP_SOURCE_DIR;CONFIG_FILE;CUSTOM_MAP_FILE"

@@ -99,6 +99,13 @@ class HostSources(Fact, frozen=True):
     thrust: frozenset[str] = frozenset()
 
 
+class SourceFolders(Fact, frozen=True):
+    with_cuda: frozenset[str] = frozenset()
+    """Those with CUDA code in or below them."""
+    vendored: frozenset[tuple[str, str]] = frozenset()
+    """For each copy of CUB, Thrust or libcu++, the folder of its headers and that of the whole copy."""
+
+
 class IncludeRef(NamedTuple):
     """An `#include` as the include graph needs it."""
 

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from hipify.cmake import tables
-from hipify.facts import Fact, HostSources, UsesLibrary
+from hipify.facts import Fact, HostSources, SourceFolders, UsesLibrary
 
 ROOT = "CMakeLists.txt"
 # The uses that a variable's value can flow to. OPTIONS go to a target as they are, so `SHELL:` works there.
@@ -32,7 +32,7 @@ class CMakeFacts(Fact, frozen=True):
     enabling: Names = _NONE
     finds_toolkit: bool = False
     requiring_folders: Names = _NONE  # Those where the toolkit is always found.
-    finds_legacy: bool = False  # FindCUDA
+    finds_legacy: bool = False  # FindCUDA, which another package may have loaded.
     finding_legacy_in_scope: Names = _NONE  # Not in a function, which would lose the language.
     with_legacy_targets: Names = _NONE
     uses_findhip: bool = False
@@ -44,9 +44,11 @@ class CMakeFacts(Fact, frozen=True):
     exports: bool = False
     configures_files: bool = False
     # What the project defines itself.
+    project_folders: Names = _NONE
     finders: Names = _NONE
     commands: Names = _NONE
     library_targets: Names = _NONE
+    downloads: Names = _NONE  # The names under which it gets CUB, Thrust or CCCL.
     # Variables. The first three hold only those that concern CUDA.
     assigned: Names = _NONE
     read: Names = _NONE
@@ -72,6 +74,12 @@ class ProjectFacts(CMakeFacts, frozen=True, dict=True):
 
     used_libraries: Names = _NONE
     hosts: HostSources = HostSources()
+    folders: SourceFolders = SourceFolders()
+
+    def is_foreign(self, path: str) -> bool:
+        """The file belongs to a project inside this one that holds no CUDA, such as a third party's."""
+        nearest = next((folder for folder in folders_above(path) if folder in self.project_folders), "")
+        return bool(nearest) and nearest not in self.folders.with_cuda
 
     def reaches(self, variable: str, use: str) -> bool:
         return variable in self._reaching[use]
@@ -148,6 +156,7 @@ def merged(facts: frozenset[Fact]) -> ProjectFacts:
         **{name: any(each) if each[0] is False else _NONE.union(*each) for name, each in columns.items()},  # type: ignore[arg-type]
         used_libraries=frozenset(fact.library for fact in facts if isinstance(fact, UsesLibrary)),
         hosts=next((fact for fact in facts if isinstance(fact, HostSources)), HostSources()),
+        folders=next((fact for fact in facts if isinstance(fact, SourceFolders)), SourceFolders()),
     )
 
 

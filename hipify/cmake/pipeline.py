@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from hipify.cmake import Phase, Project, architectures, frozen
+from hipify.cmake import Phase, Project, architectures, frozen, presets
 from hipify.cmake.facts import merged
 from hipify.cmake.parser import ParseError
 from hipify.cmake.script import Report, Script
@@ -25,7 +25,7 @@ _LEFT_ALONE = rf"(?:^|/)(?:{SUPPORT_FOLDER}/|Find(?:CUDA|CUDAToolkit|HIP)(?:/|\.
 
 def survey(data: bytes, path: str, settings: Settings, reverse: bool = False) -> Survey:
     """What the other files of the project need to know of a CMake file."""
-    if re.search(_LEFT_ALONE, path):
+    if re.search(_LEFT_ALONE, path) or presets.is_presets(path):
         return Survey()
     try:
         script = Script(data, path, reverse)
@@ -50,6 +50,12 @@ def translate(data: bytes, context: BuildContext, settings: Settings) -> Transla
     if not context.facts:
         context = context._replace(facts=survey(data, context.path, settings, context.reverse).facts)
     suppressions = Suppressions(data)
+    if presets.is_presets(context.path):
+        phases = (Phase.COMPLETE, Phase.FLAGS, Phase.RENAME, Phase.REPORT)
+        output, reports = presets.translate(
+            data, context.reverse, lambda script: _run(script, Project(context, settings), phases)
+        )
+        return Translation(output, _located(reports, data, context, settings, suppressions))
     try:
         script = Script(data, context.path, context.reverse)
     except ParseError as error:

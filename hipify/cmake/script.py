@@ -8,6 +8,8 @@ from hipify.cmake.parser import parse
 from hipify.cmake.syntax import BRANCHES, CLOSERS, OPENERS, Argument, Command, Line
 from hipify.encoding import from_name
 
+_KEPT = ("hipify:", "[[", "]]", "[=", "=]")  # The last four may be parts of a comment of several lines.
+
 
 class Report(NamedTuple):
     offset: int
@@ -71,6 +73,11 @@ class Script:
         index = self._positions[command] + step
         return self.commands[index] if 0 <= index < len(self.commands) else None
 
+    def end_of(self, opener: Command) -> Command:
+        """The command that closes a block."""
+        after = self.commands[self._positions[opener] + 1 :]
+        return next(c for c in after if c.name in CLOSERS and c.block is opener.block)
+
     def report(self, place: Command | Argument, code: str, message: str) -> None:
         self.reports.append(Report(place.offset, code, message))
 
@@ -112,17 +119,29 @@ class Script:
         if not (self._before or self._after or self._removed or self._renamed):
             return
         settled: list[Command] = []
-        orphans: list[str] = []
+        gone: list[Command] = []
         for anchor in self.commands:
             for command in self._with_insertions(anchor):
                 if command in self._removed:
-                    orphans.append(_comments_of(command))
+                    gone.append(command)
                     continue
-                command.lead, orphans = _joined([*orphans, command.lead]), []
+                orphans, gone = self._left_by(gone, command.lead, command.name in CLOSERS | BRANCHES), []
+                command.lead = _joined([*orphans, command.lead])
                 settled.append(command)
-        self._trailer = _joined([*orphans, self._trailer])
+        self._trailer = _joined([*self._left_by(gone, self._trailer, True), self._trailer])
         self.commands, self._before, self._after, self._removed = settled, {}, {}, set()
         self._index()
+
+    def _left_by(self, gone: list[Command], following: str, ends_block: bool) -> list[str]:
+        """A comment goes with the commands that it is about: the one beside it, or all of its paragraph."""
+        left = []
+        is_whole = ends_block or following.strip(" \t") != ""
+        for command in reversed(gone):
+            if not self.reverse:
+                _drop_comments(command, is_whole and command is not self.commands[0])
+            left.append(_comments_of(command))
+            is_whole |= command.lead.strip(" \t") != ""
+        return left[::-1]
 
     def _with_insertions(self, anchor: Command) -> list[Command]:
         before, after = self._before.get(anchor, []), self._after.get(anchor, [])
@@ -158,6 +177,21 @@ class Script:
             command.block = block
             if command.name in OPENERS or command.name in BRANCHES:
                 block = command
+
+
+def _drop_comments(command: Command, also_above: bool) -> None:
+    """Directives for hipify stay, and so do comments that a blank line sets apart, such as a licence."""
+    if "#" in command.tail and "hipify:" not in command.tail:
+        command.tail = command.tail[len(command.tail.rstrip("\r\n")) :]
+    *above, indent = command.lead.split("\n")
+    while (
+        also_above
+        and above
+        and above[-1].lstrip().startswith("#")
+        and not any(each in above[-1] for each in _KEPT)
+    ):
+        above.pop()
+    command.lead = "\n".join([*above, indent])
 
 
 def _comments_of(command: Command) -> str:

@@ -1,5 +1,6 @@
 """The commands that turn the GPU on, and the conditions that they stand under."""
 
+import re
 from collections.abc import Iterator
 
 from hipify.cmake.script import Script
@@ -10,6 +11,7 @@ from hipify.cmake.variables import assignment
 FINDS = ("find_package", "find_dependency")
 HEADER_PACKAGES = ("CCCL", "CUB", "Thrust", "libcudacxx")
 NCCL = ("NCCL", "nccl", "Nccl")
+_REPOSITORY = r"(?i)\b(?:nvidia|nvlabs|thrust)/(cccl|cub|thrust|libcudacxx)(?![\w-])"
 _PROJECT_KEYWORDS = ("VERSION", "DESCRIPTION", "HOMEPAGE_URL")
 
 
@@ -73,6 +75,26 @@ def legacy_finds(script: Script) -> list[Command]:
 
 def toolkit_finds(script: Script) -> list[Command]:
     return finds(script, "hip") if script.reverse else finds(script, "CUDAToolkit") + legacy_finds(script)
+
+
+def downloads(script: Script) -> dict[Command, str]:
+    """The commands that download CUB, Thrust or CCCL, each with the name that it has in the project."""
+    found = {
+        command: command.name.removeprefix("rapids_cpm_")
+        for command in script.named("rapids_cpm_cccl", "rapids_cpm_thrust")
+    }
+    for command in script.named(
+        "fetchcontent_declare", "externalproject_add", "cpmaddpackage", "cpmfindpackage"
+    ):
+        if repository := re.search(_REPOSITORY, command.text):
+            values = command.values
+            is_short = command.name.startswith("cpm") and "NAME" not in values[:-1]
+            found[command] = (
+                repository[1]
+                if is_short
+                else values[values.index("NAME") + 1 if command.name.startswith("cpm") else 0]
+            )
+    return found
 
 
 def is_required(find: Command) -> bool:

@@ -117,6 +117,17 @@ class Listing:
                 pending += self._contents[value[2:-1]]
             elif path := resolve(self._script, value):
                 yield path
+            elif (
+                (below := value.partition("}/"))[0][2:] in self._contents
+                and value not in seen
+                and len(seen) < 1000
+            ):
+                seen.add(value)
+                pending += (
+                    f"{folder}/{below[2]}"
+                    for folder in self._contents[below[0][2:]]
+                    if below[0] not in folder
+                )
 
     def among(self, paths: Iterable[str], args: Iterable[Argument]) -> list[str]:
         """Those of `paths` that are listed, as arguments for a command in this file."""

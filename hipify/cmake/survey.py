@@ -58,7 +58,7 @@ def facts_of(script: Script) -> CMakeFacts:
         enabling=this(enablings and not script.is_installed),
         finds_toolkit=bool(finds or sites.finds(script, *sites.HEADER_PACKAGES)),
         requiring_folders=this(found and script.is_directory_file, script.folder),
-        finds_legacy=bool(legacy),
+        finds_legacy=bool(legacy or script.named(*sources.LEGACY_COMPILERS)),
         finding_legacy_in_scope=this(not all(map(sites.in_function, legacy))),
         with_legacy_targets=this(script.named(*sources.LEGACY_COMPILERS)),
         uses_findhip=bool(script.named(*sources.FINDHIP_TARGETS)),
@@ -68,6 +68,8 @@ def facts_of(script: Script) -> CMakeFacts:
         includes_support=any("/hip_targets.cmake" in command.first for command in script.named("include")),
         exports=bool(script.named("export")) or any(c.first == "EXPORT" for c in script.named("install")),
         configures_files=bool(script.named("configure_file")),
+        project_folders=this(script.named("project"), script.folder),
+        downloads=frozenset(name.lower() for name in sites.downloads(script).values()),
         finders=this(name.startswith("find"), name.removeprefix("find").removesuffix(".cmake")),
         commands=frozenset(command.first.lower() for command in script.named("function", "macro")),
         library_targets=frozenset(

@@ -7,7 +7,16 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from hipify import graphs
-from hipify.facts import BuildContext, FileContext, HostSources, Role, Survey, UsesLibrary
+from hipify.facts import (
+    BuildContext,
+    DeviceCode,
+    FileContext,
+    HostSources,
+    Role,
+    SourceFolders,
+    Survey,
+    UsesLibrary,
+)
 from hipify.project import paths
 from hipify.project.includes import is_toolkit_header
 from hipify.project.languages import DEVICE_SUFFIXES, generated_path
@@ -62,10 +71,17 @@ class Contexts:
             graph=self._graph,
         )
 
-    def of_builds(self) -> BuildContext:
+    def of_builds(self, vendored: Mapping[str, str]) -> BuildContext:
         """What all CMake files share."""
         included = frozenset(file for files in self._edges.values() for file in files if file in self._roles)
         facts = self._project_wide.union(*(survey.facts for survey in self._project.builds.values()))
+        for_gpu = (
+            path
+            for path, survey in self._project.code.items()
+            if _uses_toolkit(survey) or DeviceCode() in survey.facts
+        )
+        with_cuda = frozenset(folder for path in for_gpu for folder in paths.ancestors(path))
+        facts |= {SourceFolders(with_cuda, frozenset(vendored.items()))}
         return BuildContext(
             "", self._reverse, self._roles, self._renames, included, facts=facts | {self.host_sources()}
         )

@@ -16,6 +16,7 @@ _SOURCE_SUFFIXES = frozenset({"c", "c++", "cc", "cp", "cpp", "cppm", "cu", "cxx"
 _HEADER_SUFFIXES = frozenset(
     {"cuh", "cuhpp", "cuinl", "h", "h++", "hh", "hpp", "hxx", "icc", "inl", "ipp", "tcc", "tpp", "txx"}
 )
+_CMAKE_NAMES = ("cmakelists.txt", "cmakepresets.json", "cmakeuserpresets.json")
 _SCRIPT_SUFFIXES = frozenset({"am", "bat", "bazel", "bzl", "mak", "make", "mk", "py", "sh", "vcxproj"})
 _SCRIPT_NAMES = frozenset(
     {"build", "build.rs", "gnumakefile", "makefile", "manifest", "meson.build", "pyproject.toml", "setup.cfg"}
@@ -28,7 +29,7 @@ _HEADER_START = (
 def language_of(path: str) -> Language:
     name = name_of(generated_path(path)).lower()
     _, dot, suffix = name.rpartition(".")
-    if name == "cmakelists.txt" or (dot and suffix == "cmake"):
+    if name in _CMAKE_NAMES or (dot and suffix == "cmake"):
         return "cmake"
     if not dot:
         return "script" if name in _SCRIPT_NAMES else "bare"

@@ -12,7 +12,7 @@ import msgspec
 from hipify import graphs
 from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.facts import HostSources, Need, Role, survey_from_json
-from hipify.project import disk, layout, paths, roles
+from hipify.project import disk, layout, paths, roles, vendored
 from hipify.project.contexts import Contexts
 from hipify.project.discover import Listing, entry_of
 from hipify.project.fragments import Fragments
@@ -121,7 +121,10 @@ class _Planner:
         self.settings = settings
         self.reverse = reverse
         self.is_tree = is_tree
-        self.selected = selection(settings) if is_tree else lambda path: True
+        self.vendored = {} if reverse else vendored.vendored_folders(listing.entries)
+        self.copies = copies = tuple(f"{folder}/" for folder in self.vendored.values())
+        chosen = selection(settings) if is_tree else lambda path: True
+        self.selected: Callable[[str], bool] = lambda path: chosen(path) and not path.startswith(copies)
         self.roles: dict[str, Role] = {}
         self.reasons: dict[str, str] = {}
 
@@ -133,7 +136,8 @@ class _Planner:
         for path in dropped:
             del listing.entries[path]
         project = Project(self.root, listing, self.settings, self.reverse, workers, known.surveys)
-        project.explore(self._languages())
+        project.explore(self._languages(), self.copies)
+        self.diagnostics += vendored.reports(self.vendored, bool(project.builds))
         edges = {
             path: list(dict.fromkeys(include.file for include in found if include.file != path))
             for path, found in project.includes.items()
@@ -198,7 +202,7 @@ class _Planner:
     ) -> Iterator[Task]:
         entries = self.listing.entries
         support = layout.SupportFolders(entries.values())
-        shared = contexts.of_builds() if project.builds else None
+        shared = contexts.of_builds(self.vendored) if project.builds else None
         renamed = renamed_names(entries, renames, self.reverse) if renames and self.is_tree else None
         for path, role in self.roles.items():
             task = Task(

@@ -71,10 +71,12 @@ class Project:
         self._workers = workers
         self._remembered = remembered
         self._resolver = Resolver(root, listing, self.unlisted, settings.include_dirs)
+        self._left_out: tuple[str, ...] = ()
         self._linked_from: dict[str, list[str]] = {}
 
-    def explore(self, languages: Mapping[str, Language]) -> None:
-        """Survey these files, and then whatever they include."""
+    def explore(self, languages: Mapping[str, Language], left_out: tuple[str, ...] = ()) -> None:
+        """Survey these files, and then whatever they include but for the folders `left_out`."""
+        self._left_out = left_out
         for path, entry in self._listing.entries.items():
             if entry.target is not None:
                 self._linked_from.setdefault(entry.target, []).append(paths.folder_of(path))
@@ -165,7 +167,7 @@ class Project:
         """Whether an included path is a file to survey. One that only git ignores joins the tree."""
         if path in self.code:
             return True
-        if paths.is_support(path) or path in self.builds:
+        if paths.is_support(path) or path in self.builds or path.startswith(self._left_out):
             return False
         known = self._listing.entries.get(path) or self.beyond.get(path)
         if known and known.link is None:

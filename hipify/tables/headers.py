@@ -44,6 +44,8 @@ class HeaderTable:
     def _find(self, path: str) -> Header | None:
         if row := self._by_cuda.get(path) or self._by_lower_case.get(path.lower()):
             return row
+        if "/cub/" in path and path.endswith(".cuh"):  # A vendored copy, by its place in the project.
+            return self._find(path[path.rindex("/cub/") + 1 :])
         folder = path
         while folder := folder.rpartition("/")[0]:
             if row := self._by_cuda.get(folder + "/"):

@@ -8,7 +8,7 @@ from hipify.settings import Settings
 
 
 def is_cmake(path):
-    return path.endswith(("CMakeLists.txt", ".cmake", ".cmake.in"))
+    return path.endswith(("CMakeLists.txt", ".cmake", ".cmake.in", "Presets.json"))
 
 
 def translations(files, reverse=False, facts=(), renames=None, **settings):

@@ -8,7 +8,9 @@ import sys
 
 import pytest
 
+from hipify import Settings, translate_tree
 from hipify.flags.dialect import dialect_flags
+from hipify.report.roundtrip import write_files
 from hipify.support import paths_by_name
 from tests.corpus import named
 
@@ -95,6 +97,43 @@ def test_findhip_compiles_each_source_and_no_header(options, name, cmake, rocm, 
     assert objects == [f"grid_generated_{name}.o.cmake"]
 
 
+SIDES = """
+cmake_minimum_required(VERSION 3.21)
+project(sides CXX)
+find_package(CUDA REQUIRED)
+set(CMAKE_BUILD_TYPE Release)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+set(CMAKE_CXX_FLAGS "-DALL -fopenmp -fcf-protection -fno-gnu-unique -std=c++11")
+set(CMAKE_CXX_FLAGS_RELEASE "-DRELEASE")
+add_compile_options($<$<CONFIG:Release>:-ffast-math>)
+add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-mfpmath=sse,-ftrapv>)
+cuda_add_executable(legacy k.cu)
+"""
+HOST = """
+set(CUDA_PROPAGATE_HOST_FLAGS OFF)
+add_executable(host "a b.cpp")
+target_compile_definitions(host PRIVATE $<$<COMPILE_LANGUAGE:CXX>:ONLY_CXX>)
+target_link_libraries(host CUDA::cusparse)
+"""
+
+
+def test_flags_keep_their_meaning_and_their_side(cmake, rocm, tmp_path):
+    files = {"CMakeLists.txt": SIDES + "add_subdirectory(host)\n", "host/CMakeLists.txt": HOST}
+    files |= {"k.cu": "#include <nvtx3/nvToolsExt.h>\n", "host/a b.cpp": "#include <thrust/pair.h>\n"}
+    root = tmp_path
+    write_files(root / "in", {name: text.encode() for name, text in files.items()})
+    translate_tree(root / "in", root / "out", settings=Settings(roc=True))
+    commands = compile_commands(cmake, root / "out", root / "build")
+    for command in commands.values():
+        assert "-DALL -fopenmp -Xarch_host -fcf-protection" in command and "-DRELEASE" in command
+        assert command.count("-ffast-math") == command.count("-Xarch_host -ffast-math") == 1
+        assert "-Xarch_host -mfpmath=sse -Xarch_host -ftrapv" in command
+        assert not any(flag in command for flag in ("-fno-gnu-unique", "-std=c++11", "-flto"))
+    assert ("-DONLY_CXX" in commands["a b.cpp"], "-DONLY_CXX" in commands["k.cu"]) == (True, False)
+    links = (root / "build/build.ninja").read_text()
+    assert "libroctx64" in links and "librocsparse" in links and "libhipsparse" not in links
+
+
 @pytest.mark.parametrize(("present", "chosen"), [("gfx000 gfx942 gfx942", "gfx942"), ("gfx000", "gfx1100")])
 def test_the_gpu_that_is_present_wins_over_the_setting(present, chosen, need, tmp_path):
     (tmp_path / "bin").mkdir()
@@ -102,7 +141,7 @@ def test_the_gpu_that_is_present_wins_over_the_setting(present, chosen, need, tm
         (tmp_path / "bin" / name).write_text(f"#!/bin/sh\necho {present}\n")
         (tmp_path / "bin" / name).chmod(0o755)
     (tmp_path / "CMakeLists.txt").write_text(
-        f'include("{paths_by_name()["hip_language.cmake"]}")\nhipify_prepare_hip(gfx1100)\nproject(p NONE)\n'
+        f'cmake_minimum_required(VERSION 3.21)\ninclude("{paths_by_name()["hip_language.cmake"]}")\nhipify_prepare_hip(gfx1100)\nproject(p NONE)\n'
     )
     env = os.environ | {"ROCM_PATH": str(tmp_path)}
     command = [need("cmake"), "-S", tmp_path, "-B", tmp_path / "build"]

@@ -49,7 +49,9 @@ COMMANDS = st.builds(lambda text, flags: text.replace("FLAGS...", flags), st.sam
 STATEMENTS = st.builds(
     lambda command, form: form.replace("...", command),
     COMMANDS,
-    st.sampled_from(["...\n", "\n# remark\n...\n", "... # remark\n", "if(OPTION)\n  ...\nendif()\n"]),
+    st.sampled_from(
+        ["...\n", "\n# remark\n...\n", "... # remark\n", "# apart\n\n...\n", "if(OPTION)\n  ...\nendif()\n"]
+    ),
 )
 HEADS = ["", "cmake_minimum_required(VERSION 3.10)\nproject(p CXX)\n", "project(p CXX CUDA)\n"]
 FILES = st.builds(
@@ -66,7 +68,7 @@ def test_translation_is_valid_keeps_comments_and_obeys_the_laws(data):
     first = translations({ROOT: data})[ROOT]
     assert not {"internal-error", "cmake-syntax"} & {d.code for d in first.diagnostics}
     parse(first.data)
-    assert first.data.count(b"# remark") == data.count(b"# remark")
+    assert first.data.count(b"# apart") == data.count(b"# apart")
     assert first.data.count(b"\r") == (first.data.count(b"\n") if b"\r" in data else 0)
     once = {ROOT: first.data}
     assert translated(once) == once

@@ -1,5 +1,7 @@
 """Single constructs. Each is also checked against the round-trip laws."""
 
+import json
+
 import pytest
 
 from hipify import translate_source
@@ -174,6 +176,43 @@ def test_libraries_that_a_target_implied_are_linked_if_the_sources_use_them():
 def test_ignored_codes_are_not_reported():
     assert codes("find_package(OptiX)") == [(1, "cmake-package-unsupported")]
     assert codes("find_package(OptiX)", ignore=("cmake-package-unsupported",)) == []
+
+
+@pytest.mark.parametrize(
+    ("cuda", "hip"),
+    [
+        ("a()\n\n# GPUs\nset(CMAKE_CUDA_ARCHITECTURES 70) # Volta\n\nb()\n", "a()\n\nb()\n"),
+        ("a()\n# Settings\nset(CMAKE_CUDA_ARCHITECTURES 70)\nb()\n", "a()\n# Settings\nb()\n"),
+        ("# Licence\nset(CMAKE_CUDA_ARCHITECTURES 70)\n\nb()\n", "# Licence\n\nb()\n"),
+        ("a()\n# The compiler\nif(A)\n  set(CMAKE_CUDA_COMPILER nvcc)\nendif()\n", "a()\n"),
+        ("if(A)\n  set(F -w -arch=sm_70)\nelse()\n  set(F -w)\nendif()\nb()\n", "set(F -w)\nb()\n"),
+        ("if(A)\n  a()\nelse()\n  a()\nendif()\n", "if(A)\n  a()\nelse()\n  a()\nendif()\n"),
+    ],
+)
+def test_nothing_is_left_over_from_what_is_removed(cuda, hip):
+    assert lawful({ROOT: cuda})[ROOT] == hip
+
+
+def test_support_headers_are_installed_once_and_not_by_a_third_party():
+    loop = "foreach(H a.h b.h)\n  install(FILES ${H} DESTINATION include)\nendforeach()\n"
+    result = lawful({ROOT: PROJECT + loop, f"fmt/{ROOT}": "project(fmt)\n" + loop})
+    assert loop + "install(SCRIPT" in result[ROOT]
+    assert result[f"fmt/{ROOT}"] == "project(fmt)\n" + loop
+
+
+def test_presets_follow():
+    def presets(language, flags):
+        variables = {
+            f"CMAKE_{language}_FLAGS": flags,
+            f"CMAKE_{language}_FLAGS_DEBUG": {"type": "STRING", "value": flags},
+            "CMAKE_CUDA_COMPILER": "/usr/local/cuda/bin/nvcc",
+        }
+        return {
+            "CMakePresets.json": json.dumps({"configurePresets": [{"cacheVariables": variables}]}, indent=2)
+        }
+
+    cuda = presets("CUDA", '-arch=sm_70 -rdc=true -DNAME="a b" $env{MORE}')
+    assert lawful(cuda) == presets("HIP", '-fgpu-rdc -DNAME="a b" $env{MORE}')
 
 
 def test_a_skipped_rule_is_skipped_both_ways():

@@ -13,7 +13,9 @@ from hipify.flags.dialect import is_host_only
 
 @forward(Phase.COMPLETE)
 def move_to_options(script: Script, project: Project) -> None:
-    for command in script.named("add_definitions") if project.facts.enabling_files else ():
+    if not project.facts.enabling_files or project.facts.is_foreign(script.path):
+        return
+    for command in script.named("add_definitions"):
         found = words(command.args)
         if moved := {word: "" for word in found if is_host_only(word.text) and not word.wrapper}:
             replace_words(command, found, moved)

@@ -24,18 +24,25 @@ _SCRIPT = "hip_install.cmake"
 @forward(Phase.ADD)
 def install_support(script: Script, project: Project) -> None:
     facts = project.facts
-    if script.is_installed or project.context.support_dir is None:
+    if not support_paths.are_usable(script, project) or facts.is_foreign(script.path):
         return
     if not facts.uses_gpu and not facts.used_libraries:
         return
-    last_of_block = {command.block: command for command in script.named("install") if _has_headers(command)}
-    for command in last_of_block.values():
-        # In a function or macro, the path to the support files is not known.
-        if not sites.definition_around(command):
-            values = [arg.text for arg in command.args]
-            component = values[values.index("COMPONENT") :][:2] if "COMPONENT" in values else []
-            path = support_paths.path_of(script, project, _SCRIPT)
-            script.insert_after(command, [("install", "SCRIPT", path, *component)])
+    anchors = {}
+    # In a function or macro, the path to the support files is not known.
+    for command in script.named("install"):
+        if _has_headers(command) and not sites.definition_around(command):
+            values = command.line
+            component = values[values.index("COMPONENT") :][:2] if "COMPONENT" in values else ()
+            loops = [block for block in sites.blocks(command) if block.name in ("foreach", "while")]
+            anchor = script.end_of(loops[-1]) if loops and "$" not in "".join(component) else command
+            anchors[anchor.block, component] = anchor
+    for (_, component), anchor in anchors.items():
+        line = ("install", "SCRIPT", support_paths.path_of(script, project, _SCRIPT), *component)
+        if not any(
+            command.line == line and command.block == anchor.block for command in script.named("install")
+        ):
+            script.insert_after(anchor, [line])
 
 
 def _has_headers(command: Command) -> bool:

@@ -6,7 +6,6 @@ project(demo LANGUAGES CXX HIP)
 string(APPEND CMAKE_HIP_FLAGS " -Wall -DFROM_STRING=1")
 set(FAST "-fgpu-flush-denormals-to-zero -fgpu-approx-transcendentals -fno-hip-fp32-correctly-rounded-divide-sqrt")
 set(CMAKE_HIP_FLAGS "${CMAKE_HIP_FLAGS} ${FAST}")
-# Lambdas run on the device.
 
 set(HOST_FLAGS "-DFROM_HOST=1 -DAND_MORE=1")
 set(TUNING

@@ -71,8 +71,9 @@ endfunction()
 # nvcc handed the options that are for every language to the host compiler.
 function(_hipify_keep_on_host target compiler property)
   get_property(options TARGET ${target} PROPERTY ${property})
-  # What is on its side already, or is in a string for the shell, is hidden from the search.
-  string(REGEX REPLACE "(-Xarch_[a-z]+;|SHELL:)-" "\\1<dash>" new ";${options};")
+  # CMake would merge the repeats of -Xarch_host. Strings for the shell are then hidden from the search.
+  string(REGEX REPLACE "(-Xarch_[a-z]+);" "SHELL:\\1 " new ";${options};")
+  string(REPLACE "SHELL:-" "SHELL:<dash>" new "${new}")
   string(REGEX MATCHALL "[;:](-[fm]|-Ofast|--coverage)[A-Za-z0-9_=-]*" found "${new}")
   string(REPLACE ":" "" found "${found}")
   list(REMOVE_ITEM found "")

@@ -1,0 +1,5 @@
+#include "hip/hip_runtime.h"
+
+__global__ void mark(int* out) { *out = 1; }
+
+int main() { mark<<<1, 1>>>(nullptr); }

@@ -1,0 +1,2 @@
+// The project's own header of this name must not stop the search for NCCL's.
+#pragma once

@@ -35,6 +35,7 @@ def facts_of(script: Script) -> CMakeFacts:
     )
     certain = [c for c in enablings if not c.block and sites.names_language(c, script.language)]
     found = [command for command in finds if not command.block and sites.is_required(command)]
+    legacy_targets = script.named(*sources.LEGACY_COMPILERS)
     is_root, name = script.path == ROOT, posixpath.basename(script.path).lower()
     written = {command: _written(command) for command in script}
     read = {command: _read(command, written[command][0]) for command in script}
@@ -54,13 +55,13 @@ def facts_of(script: Script) -> CMakeFacts:
 
     return CMakeFacts(
         is_root=is_root,
-        always_on=is_root and bool(certain or found),
+        always_on=is_root and bool(certain or found or any(not c.block for c in legacy_targets)),
         enabling=this(enablings and not script.is_installed),
         finds_toolkit=bool(finds or sites.finds(script, *sites.HEADER_PACKAGES)),
         requiring_folders=this(found and script.is_directory_file, script.folder),
-        finds_legacy=bool(legacy or script.named(*sources.LEGACY_COMPILERS)),
+        finds_legacy=bool(legacy or legacy_targets),
         finding_legacy_in_scope=this(not all(map(sites.in_function, legacy))),
-        with_legacy_targets=this(script.named(*sources.LEGACY_COMPILERS)),
+        with_legacy_targets=this(legacy_targets),
         uses_findhip=bool(script.named(*sources.FINDHIP_TARGETS)),
         finds_nccl=bool(sites.finds(script, *sites.NCCL)),
         reads_rccl=any(re.search(r"\brccl_|EXISTS:roc::rccl", command.text) for command in script),

@@ -140,9 +140,8 @@ def test_the_gpu_that_is_present_wins_over_the_setting(present, chosen, need, tm
     for name in ("rocm_agent_enumerator", "amdgpu-arch", "offload-arch"):
         (tmp_path / "bin" / name).write_text(f"#!/bin/sh\necho {present}\n")
         (tmp_path / "bin" / name).chmod(0o755)
-    (tmp_path / "CMakeLists.txt").write_text(
-        f'cmake_minimum_required(VERSION 3.21)\ninclude("{paths_by_name()["hip_language.cmake"]}")\nhipify_prepare_hip(gfx1100)\nproject(p NONE)\n'
-    )
+    head = f'cmake_minimum_required(VERSION 3.21)\ninclude("{paths_by_name()["hip_language.cmake"]}")\n'
+    (tmp_path / "CMakeLists.txt").write_text(head + "hipify_prepare_hip(gfx1100)\nproject(p NONE)\n")
     env = os.environ | {"ROCM_PATH": str(tmp_path)}
     command = [need("cmake"), "-S", tmp_path, "-B", tmp_path / "build"]
     said = subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout

@@ -1,14 +1,16 @@
 # Written by hipify. What the HIP language needs to behave as CUDA did.
 
-file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/nvcc_dialect.txt" _hipify_flags REGEX "^-")
-string(REPLACE " " ";" _hipify_flags "${_hipify_flags}")
-set(HIPIFY_DIALECT "${_hipify_flags}" CACHE INTERNAL "The flags that make clang behave as nvcc does")
+include("${CMAKE_CURRENT_LIST_DIR}/hip_targets.cmake")
 
-# Call it before the language is enabled. It takes the GPUs to build for on a machine that has none.
+# hipify_prepare_hip(<gpu>... [STANDARD <n>] [NVTX]) comes before the language is enabled.
+#   <gpu>     What to build for on a machine that has no AMD GPU.
+#   STANDARD  The oldest C++ that the libraries in use take.
+#   NVTX      The sources use NVTX, which is only headers. ROCm's counterpart has to be linked.
 function(hipify_prepare_hip)
-  _hipify_choose_gpus(${ARGN})
-  _hipify_dialect_options(options)
-  add_compile_options(${options})
+  cmake_parse_arguments(arg NVTX STANDARD "" ${ARGN})
+  set_property(GLOBAL PROPERTY _HIPIFY_STANDARD "${arg_STANDARD}")
+  set_property(GLOBAL PROPERTY _HIPIFY_NVTX "${arg_NVTX}")
+  _hipify_choose_gpus(${arg_UNPARSED_ARGUMENTS})
 endfunction()
 
 function(_hipify_choose_gpus)
@@ -39,14 +41,4 @@ function(_hipify_present_gpus result)
       endif()
     endif()
   endforeach()
-endfunction()
-
-# Host files discard HIP's statuses too.
-function(_hipify_dialect_options result)
-  string(REPLACE ";" " " flags "${HIPIFY_DIALECT}")
-  set(${result}
-    "$<$<COMPILE_LANGUAGE:HIP>:SHELL:${flags}>"
-    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-unused-result>"
-    "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -Wno-unused-value>"
-    PARENT_SCOPE)
 endfunction()

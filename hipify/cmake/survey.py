@@ -36,6 +36,9 @@ def facts_of(script: Script) -> CMakeFacts:
     certain = [c for c in enablings if not c.block and sites.names_language(c, script.language)]
     found = [command for command in finds if not command.block and sites.is_required(command)]
     legacy_targets = script.named(*sources.LEGACY_COMPILERS)
+    takes_legacy_for_granted = not (enablings or legacy) and any(
+        not command.block for command in legacy_targets
+    )
     is_root, name = script.path == ROOT, posixpath.basename(script.path).lower()
     written = {command: _written(command) for command in script}
     read = {command: _read(command, written[command][0]) for command in script}
@@ -55,7 +58,7 @@ def facts_of(script: Script) -> CMakeFacts:
 
     return CMakeFacts(
         is_root=is_root,
-        always_on=is_root and bool(certain or found or any(not c.block for c in legacy_targets)),
+        always_on=is_root and bool(certain or found or takes_legacy_for_granted),
         enabling=this(enablings and not script.is_installed),
         finds_toolkit=bool(finds or sites.finds(script, *sites.HEADER_PACKAGES)),
         requiring_folders=this(found and script.is_directory_file, script.folder),

@@ -71,7 +71,9 @@ def _meetings(unit: Unit) -> Iterator[tuple[Node, Types]]:
     model = unit.model
     yield from conversions(model, lambda given: given.name in _IN_HIP or given.innermost.is_integer)
     for node in walk(unit.syntax.root(len(unit.code))):
-        if node.type == "call_expression":
+        if node.type == "call_expression" and text_of(node).startswith(b"static_cast"):
+            yield from ((each, model.types_of(node)) for each in arguments_of(node))
+        elif node.type == "call_expression":
             yield from _handle_argument(model, node)
         elif node.type == "binary_expression" and operator_of(node) in (b"==", b"!="):
             sides = node.named_children
@@ -79,6 +81,10 @@ def _meetings(unit: Unit) -> Iterator[tuple[Node, Types]]:
                 if any(each.is_named(*_IN_HIP) for each in model.types_of(handle)):
                     yield other, model.types_of(handle)
                     break
+        elif node.type == "binary_expression" and operator_of(node) in (b"<", b">", b"<=", b">="):
+            for side in node.named_children:
+                if any(_IN_HIP.get(each.name) in (_TEXTURE, _SURFACE) for each in model.types_of(side)):
+                    yield side, (Type(b"unsigned long"),)
 
 
 def _handle_argument(model: Model, call: Node) -> Iterator[tuple[Node, Types]]:

@@ -7,6 +7,7 @@ After: int HIPIFY_ALSO_DEVICE Square::area()
 from __future__ import annotations
 
 from hipify.cpp.functions import Function, Space
+from hipify.cpp.nodes import ancestors
 from hipify.facts import DeviceCode
 from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import mark, unmark
@@ -43,11 +44,11 @@ def _lends_qualifiers(unit: Unit, other: Function, function: Function) -> bool:
     own, theirs = function.declaration, other.declaration
     if not own or not theirs or other.name != function.name or not _is_read_with(unit, other, own.offset):
         return False
-    if function.is_instance:
-        # It spells its parameters differently, so only their number counts.
-        is_template = other.template_parameters is not None and not other.is_instance
-        if is_template and own.scope[-1:] == theirs.scope[-1:]:
-            return len(other.parameters) == len(function.parameters)
+    if function.is_instance or other.is_instance:
+        # An instance spells its parameters differently, so only their number counts.
+        is_family = all(_is_templated(each) for each in (function, other))
+        is_alike = own.scope[-1:] == theirs.scope[-1:] and len(other.parameters) == len(function.parameters)
+        return is_family and is_alike and (function.is_instance or bool(function.written_space))
     if other.body and function.body:
         return False  # Two definitions belong to different programs.
     # A plain prototype in a header may belong to a host function that another file defines.
@@ -55,6 +56,12 @@ def _lends_qualifiers(unit: Unit, other: Function, function: Function) -> bool:
     if is_unrelated and unit.context.role != "source" and theirs.path != own.path:
         return False
     return unit.model.is_same_function(other, function)
+
+
+def _is_templated(function: Function) -> bool:
+    return function.is_instance or any(
+        each.type == "template_declaration" for each in ancestors(function.node)
+    )
 
 
 def _is_read_with(unit: Unit, other: Function, offset: int) -> bool:

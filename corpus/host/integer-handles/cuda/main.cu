@@ -17,6 +17,6 @@ __global__ void peek(cudaTextureObject_t picture, Picture* all, float* out) {
 Handle show(Picture* picture, const cudaResourceDesc* resource, const cudaTextureDesc* kind, float* out) {
   cudaCreateTextureObject(&picture->texture, resource, kind, nullptr);
   peek<<<1, 1>>>(picture->surface, picture, out);
-  cudaDestroyTextureObject(picture->surface);
+  if (picture->surface > 0) cudaDestroyTextureObject(static_cast<cudaTextureObject_t>(picture->surface));
   return picture->surface;
 }

@@ -19,6 +19,6 @@ __global__ void peek(hipTextureObject_t picture, Picture* all, float* out) {
 Handle show(Picture* picture, const hipResourceDesc* resource, const hipTextureDesc* kind, float* out) {
   hipCreateTextureObject((hipTextureObject_t*)(&picture->texture), resource, kind, nullptr);
   peek<<<1, 1>>>((hipTextureObject_t)(uintptr_t)(picture->surface), picture, out);
-  hipDestroyTextureObject((hipTextureObject_t)(uintptr_t)(picture->surface));
+  if ((uintptr_t)(picture->surface) > 0) hipDestroyTextureObject(static_cast<hipTextureObject_t>((hipTextureObject_t)(uintptr_t)(picture->surface)));
   return (uintptr_t)(picture->surface);
 }

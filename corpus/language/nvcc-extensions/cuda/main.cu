@@ -20,6 +20,12 @@ template <class T> __host__ __device__ int weight(T value);
 template <> __device__ inline int weight(unsigned value) { return __clz(value); }
 #endif
 
+template <class T> struct Bits { __host__ __device__ static int count(T value); };
+template <> __device__ inline int Bits<int>::count(int value) { return __popc(value); }
+
+template <class T> __device__ int code(T value);
+template <> __host__ __device__ inline int code(char value) { return value; }
+
 __device__ void clip(signed char& level) { level = level < -100 ? -100 : level; }
 
 template <int Width> __global__ void paint(Window window, char4* texels, _Bool is_clipped) {

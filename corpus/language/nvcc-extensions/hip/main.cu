@@ -2,6 +2,7 @@
 #include "hipify_support/execution.h"
 #include "hipify_support/execution_spaces.h"
 #include "hipify_support/host_throw.h"
+#include "hipify_support/integer.h"
 #include "hipify_support/lambda_traits.h"
 #include "hipify_support/lenient.h"
 #include "hipify_support/vectors.h"
@@ -28,6 +29,12 @@ template <class T> __host__ __device__ int weight(T value);
 #ifdef HIPIFY_CUDA_ARCH
 template <> __device__ inline int HIPIFY_ALSO_HOST weight(unsigned value) { return __clz(value); }
 #endif
+
+template <class T> struct Bits { __host__ __device__ static int count(T value); };
+template <> __device__ inline int HIPIFY_ALSO_HOST Bits<int>::count(int value) { return hipify::popc(value); }
+
+template <class T> __device__ int HIPIFY_ALSO_HOST code(T value);
+template <> __host__ __device__ inline int code(char value) { return value; }
 
 __device__ void clip(signed char& level) { level = level < -100 ? -100 : level; }
 

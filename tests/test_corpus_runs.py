@@ -10,7 +10,7 @@ RUNTIME_LIBRARY = ["--rtlib=compiler-rt", "--unwindlib=libgcc"]
 
 
 def lanes_matter(case):
-    return any(path.name.startswith("warp") for path in case.support)
+    return any(path.name.startswith(("warp", "locks")) for path in case.support)
 
 
 @for_each(RUNNING)

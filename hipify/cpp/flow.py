@@ -86,16 +86,17 @@ def guards_of(node: Node) -> Iterator[Guard]:
     for parent in ancestors(node):
         condition = field(parent, "condition") if parent.type == "if_statement" else None
         if condition and arm != condition:
-            yield from _taken_apart(condition, arm == field(parent, "consequence"))
+            yield from implied_by(condition, arm == field(parent, "consequence"))
         for earlier in parent.named_children if parent.type == "compound_statement" else ():
             if earlier == arm:
                 break
             if jump_at_end(field(earlier, "consequence")) and (condition := field(earlier, "condition")):
-                yield from _taken_apart(condition, False)
+                yield from implied_by(condition, False)
         arm = parent
 
 
-def _taken_apart(condition: Node, holds: bool) -> Iterator[Guard]:
+def implied_by(condition: Node, holds: bool) -> Iterator[Guard]:
+    """The parts of a condition whose values follow from its own."""
     pending = [Guard(condition, holds)]
     while pending:
         condition, holds = pending.pop()

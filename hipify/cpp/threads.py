@@ -1,15 +1,17 @@
-"""Whether an expression differs between the threads of a block."""
+"""Whether an expression differs between the threads of a block, and which of them reach a place."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import IntEnum
 
-from hipify.cpp.flow import called_name, values_of
+from hipify.cpp.flow import Guard, called_name, guards_of, implied_by, values_of, without_casts
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import Node, field, operator_of, text_of, walk
 
 _WARP = 32
+_AXES = frozenset({b"x", b"y", b"z"})
+_LONGEST_CHAIN = 6
 _SAME_IN_A_WARP = (b"__shfl_sync", b"__ballot", b"__any", b"__all", b"__reduce_")
 
 
@@ -43,7 +45,7 @@ def varies(model: Model, expression: Node) -> Varies:
 
 
 def _source(model: Model, node: Node) -> Varies:
-    if text_of(field(node, "argument")) == b"threadIdx":
+    if _is_index(node):
         return Varies.BY_LANE if text_of(field(node, "field")) == b"x" else Varies.BY_WARP
     if node.type == "identifier" and model.preprocessor.is_macro(text_of(node)):
         macros = model.preprocessor.definitions(text_of(node), node.start_byte)
@@ -71,3 +73,68 @@ def _is_same_in_a_warp(model: Model, node: Node) -> bool:
     if value is None:
         return symbol != b">>" and b"warp" in text_of(right).lower()
     return value >= _WARP.bit_length() - 1 if symbol == b">>" else value % _WARP == 0
+
+
+def group_of(model: Model, node: Node | None) -> bytes:
+    """Whether a cooperative group is a `thread_block` or a `grid_group`. Empty for any other."""
+    makers = {b"this_thread_block": b"thread_block", b"this_grid": b"grid_group"}
+    found = [each.base for each in model.types_of(node)]
+    found += [makers.get(called_name(each), b"") for each in (node, *values_of(model, node))] if node else []
+    return next((each for each in found if each in makers.values()), b"")
+
+
+def sole_thread(model: Model, node: Node) -> frozenset[bytes] | None:
+    """If conditions let just one thread of a block reach `node`, the values that they ask of its index.
+
+    An axis that the function never reads is taken to have one thread.
+    """
+    function = model.function_at(node.start_byte)
+    indices = (each for each in walk(function.node) if _is_index(each)) if function else ()
+    axes, values, guards = (
+        {b"x", *(text_of(field(each, "field")) for each in indices)},
+        set(),
+        list(guards_of(node)),
+    )
+    for count, (condition, holds) in enumerate(guards):
+        if index := _equality(model, Guard(condition, holds)):
+            axes -= index[0]
+            values.add(index[1])
+        if len(given := list(values_of(model, condition))) == 1 and count < 64:  # As in `if (is_leader)`.
+            guards += implied_by(given[0], holds)
+    return None if axes else frozenset(values)
+
+
+def _is_index(node: Node) -> bool:
+    return text_of(field(node, "argument")) == b"threadIdx"
+
+
+def _equality(model: Model, guard: Guard) -> tuple[frozenset[bytes], bytes] | None:
+    """The axes that a guard pins, and to what."""
+    node, holds = guard
+    symbol, left, right = operator_of(node), field(node, "left"), field(node, "right")
+    if left is None or right is None:
+        sides = [] if holds else [(node, None)]
+    elif symbol == (b"==" if holds else b"!="):
+        sides = [(left, right), (right, left)]
+    else:
+        is_first = (symbol, model.value_of(right)) == ((b"<", 1) if holds else (b">", 0))
+        sides = [(left, None)] * is_first
+    for index, value in sides:
+        if (axes := _axes_of(model, index)) and not (value and varies(model, value)):
+            return axes, text_of(value) or b"0"
+    return None
+
+
+def _axes_of(model: Model, node: Node, depth: int = 0) -> frozenset[bytes]:
+    """Those along which every thread has another value of a sum such as `y * width + x`."""
+    node = without_casts(node)
+    if _is_index(node):
+        return frozenset([text_of(field(node, "field"))])
+    if called_name(node) == b"thread_rank":
+        return _AXES if group_of(model, field(node, "function", "argument")) else frozenset()
+    is_sum = node.type == "binary_expression" and operator_of(node) in (b"+", b"*")
+    parts = node.named_children if is_sum else list(values_of(model, node))
+    found = [_axes_of(model, each, depth + 1) for each in parts] if depth < _LONGEST_CHAIN else []
+    if not found or not (is_sum or all(found)):
+        return frozenset()
+    return frozenset[bytes]().union(*found) if is_sum else frozenset.intersection(*found)

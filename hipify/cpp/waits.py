@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from hipify.cpp.expressions import CASTS, arguments_of
 from hipify.cpp.flow import JUMPS, called_name, guards_of, is_assigned, jump_at_end, without_casts
 from hipify.cpp.model import Model
-from hipify.cpp.nodes import LOOPS, Node, ancestors, declared_name, field, operator_of, text_of, walk
+from hipify.cpp.nodes import LOOPS, Node, ancestors, declared_name, field, operator_of, text_of, user_of, walk
 from hipify.cpp.parser_text import ASM_KEYWORDS
 from hipify.cpp.syntax import parse_expression
 
@@ -26,6 +26,7 @@ class Access(NamedTuple):
     """A use of memory that threads share."""
 
     kind: Literal["swap", "compare", "load", "update"]
+    """A swap or a comparison whose result is dropped is an update."""
     location: bytes
     """The variable or member that holds it or points to it."""
     node: Node
@@ -89,7 +90,10 @@ def _atomic(call: Node) -> Access | None:
     location = location_of(receiver or next(iter(arguments), None))
     operands = [text_of(without_casts(each)).rstrip(b"uUlL") for each in arguments[receiver is None :]]
     if name.startswith(_SWAPS + _COMPARES):
-        return Access("swap" if name.startswith(_SWAPS) else "compare", location, call)
+        is_discarded = (user := user_of(call)) is not None and user.type == "expression_statement"
+        return Access(
+            "update" if is_discarded else "swap" if name.startswith(_SWAPS) else "compare", location, call
+        )
     if name in _LOADS or (name.startswith((b"atomic", b"fetch_")) and operands[:1] == [b"0"]):
         return Access("load", location, call)
     if name.lower().replace(b"_", b"").startswith((b"ldacq", b"ldvol", b"loadacq", b"loadvol", b"loadrel")):
@@ -116,7 +120,7 @@ def _is_asm(model: Model, node: Node) -> bool:
     return bool(called_name(node)) and model.source.word_at(node.start_byte) in ASM_KEYWORDS
 
 
-def _names(node: Node | None) -> set[bytes]:
+def names_in(node: Node | None) -> set[bytes]:
     return {text_of(each) for each in walk(node) if each.type == "identifier"} if node else set()
 
 
@@ -145,7 +149,7 @@ class _Loop:
             if target and each.type in ("assignment_expression", "update_expression", "init_declarator"):
                 value = field(each, "value") or (field(each, "right") if operator_of(each) == b"=" else None)
                 is_variable = target.type in ("identifier", "field_expression")
-                self.given[min(_names(target), default=b"") if is_variable else b""].append(value or each)
+                self.given[min(names_in(target), default=b"") if is_variable else b""].append(value or each)
         self.given.pop(b"", None)
         self.exits = [each for each in self.inside if each.type in JUMPS and self._leaves(each)]
 
@@ -160,7 +164,7 @@ class _Loop:
         """These expressions, and those in the loop that their values come from."""
         found, followed = list(nodes), set[bytes]()
         for node in found:
-            for name in (_names(node) & self.given.keys()) - followed:
+            for name in (names_in(node) & self.given.keys()) - followed:
                 followed.add(name)
                 found += self.given[name]
                 if with_conditions:
@@ -169,7 +173,7 @@ class _Loop:
 
     def advances(self, name: bytes) -> bool:
         """Its next value follows from its last, as that of a counter does."""
-        return any(name in _names(each) for each in self.inputs(self.given[name]))
+        return any(name in names_in(each) for each in self.inputs(self.given[name]))
 
     def is_idle(self, polls: Set[Node], flags: Set[bytes]) -> bool:
         """It does nothing but poll, until it has succeeded."""
@@ -188,17 +192,30 @@ class _Loop:
         )
 
 
+def loops_of(model: Model) -> list[Node]:
+    """In the order of the text."""
+    found = [*model.syntax.with_token(b"while", *LOOPS), *model.syntax.with_token(b"for", "for_statement")]
+    return sorted(found, key=lambda loop: loop.start_byte)
+
+
+def tried_locks(model: Model, node: Node) -> list[Access]:
+    """Where a loop's own iterations may take a lock."""
+    tries = (each for each in accesses(model, node) if each.kind in ("swap", "compare"))
+    own = [each for each in tries if innermost_loop(each.node) == node]
+    return [each for each in own if not _expects_what_it_read(model, _Loop(node), each)]
+
+
 def wait_of(model: Model, node: Node) -> Wait | None:
     """What a loop waits for, if only another thread's write can end it."""
     loop = _Loop(node)
     tests = [each for jump in loop.exits for each in loop.conditions_of(jump)]
     deciding = loop.inputs([*filter(None, [field(node, "condition")]), *tests], with_conditions=True)
-    names = {name for each in deciding for name in _names(each)}
+    names = {name for each in deciding for name in names_in(each)}
     if any(map(loop.advances, names & loop.given.keys())) or not names.isdisjoint((b"clock", b"clock64")):
         return None
-    statements = [each for each in loop.inside if _is_asm(model, each) and _names(each) & names]
+    statements = [each for each in loop.inside if _is_asm(model, each) and names_in(each) & names]
     found = [access for each in (*deciding, *statements) for access in accesses(model, each)]
-    if any(each.kind == "compare" and _expects_what_it_read(model, loop, each.node) for each in found):
+    if any(_expects_what_it_read(model, loop, each) for each in found):
         return None
     if lock := next((each for each in found if each.kind in ("swap", "compare")), None):
         return Wait(lock.location, True)
@@ -208,13 +225,15 @@ def wait_of(model: Model, node: Node) -> Wait | None:
     return Wait(polls[0].location, False)
 
 
-def _expects_what_it_read(model: Model, loop: _Loop, call: Node) -> bool:
+def _expects_what_it_read(model: Model, loop: _Loop, access: Access) -> bool:
     """The retry of a lock-free update, in which some thread always succeeds."""
-    name, arguments = called_name(call), arguments_of(call)
+    if access.kind != "compare":
+        return False
+    name, arguments = called_name(access.node), arguments_of(access.node)
     expected = arguments[name.startswith(b"atomicCAS") :][:1] if name.startswith(_COMPARES) else arguments
     if name.startswith(b"compare_exchange") and not any(
-        _names(each) & loop.given.keys() for each in expected
+        names_in(each) & loop.given.keys() for each in expected
     ):
         return True  # The call itself stores what it read there.
-    sources = (value for each in expected for name in _names(each) for value in loop.given.get(name, ()))
-    return any(model.value_of(each) is None and _names(each) for each in sources)
+    sources = (value for each in expected for name in names_in(each) for value in loop.given.get(name, ()))
+    return any(model.value_of(each) is None and names_in(each) for each in sources)

@@ -121,6 +121,52 @@ def test_a_loop_that_gets_on_by_itself_is_not(loop):
     assert "spin-wait" not in warnings(kernel(loop))
 
 
+TAKE, RELEASE = "while (atomicCAS(p, 0, 1));", "atomicExch(p, 0);"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"{TAKE} __syncthreads(); {RELEASE}",
+        f"{TAKE} if (n) {{ {RELEASE} }}",
+        f"for (;;) {{ {TAKE} if (n) {{ {RELEASE} break; }} {RELEASE} }}",
+        f"if (n) {{ {TAKE} if (*flag) {{ {RELEASE} return; }} {RELEASE} }}",
+        f"\n#define LEAVE return\n{TAKE} if (n) LEAVE; {RELEASE}",
+        f"{TAKE}\n#ifdef EARLY\n{RELEASE}\n#endif",
+        f"for (int i = 0; i < n;) if (!atomicExch(p, 1)) {{ {RELEASE} if (*flag) goto out; i++; }} out:;",
+    ],
+)
+def test_a_lock_that_lanes_cannot_take_in_turns_is_reported(body):
+    assert b"in_turns" not in translated(kernel(body)).data
+    assert warnings(kernel(body)) == ["spin-wait"]
+
+
+def test_a_function_that_returns_with_a_lock_is_reported_where_it_is_not_released():
+    text = f"__device__ void take(int* p) {{ {TAKE} }}\n" + kernel("take(p);")
+    assert [(d.line, d.code) for d in translated(text).diagnostics if d.severity != "note"] == [
+        (3, "spin-wait")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("guard", "is_reported"),
+    [
+        ("if (!threadIdx.x)", False),
+        ("if (threadIdx.x > 0) return;", False),
+        ("if (n && blockDim.x - 1 == threadIdx.x)", False),
+        ("if (threadIdx.x != 0) n++; else", False),
+        ("if (cooperative_groups::this_thread_block().thread_rank() == 0)", False),
+        ("if (threadIdx.x % 32 == 0)", True),
+        ("if (threadIdx.x == 0 || n)", True),
+        ("if (threadIdx.x == p[threadIdx.x])", True),
+        ("n = threadIdx.y; if (threadIdx.x == 0)", True),
+        ("if (threadIdx.x == 32) *flag = 1; else if (threadIdx.x == 0)", True),
+    ],
+)
+def test_one_thread_of_a_block_may_wait_for_other_blocks(guard, is_reported):
+    assert warnings(kernel(f"{guard} while (!*flag);")) == ["spin-wait"] * is_reported
+
+
 @pytest.mark.parametrize(
     ("value", "is_reported"),
     [

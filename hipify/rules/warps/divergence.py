@@ -13,9 +13,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from hipify.cpp.expressions import arguments_of
-from hipify.cpp.flow import called_name, jump_at_end, values_of
+from hipify.cpp.flow import called_name, jump_at_end
 from hipify.cpp.nodes import Node, ancestors, field
-from hipify.cpp.threads import Varies, varies
+from hipify.cpp.threads import Varies, group_of, varies
 from hipify.edits import Span
 from hipify.rewrite import Phase, Unit, forward
 from hipify.rewrite.warp_calls import MASKED
@@ -36,10 +36,7 @@ def _syncs_a_block(unit: Unit, offset: int) -> bool:
     """`block.sync()` and `sync(block)`."""
     call = next((node for node in unit.syntax.enclosing(offset)[:4] if called_name(node) == b"sync"), None)
     group = call and (field(call, "function", "argument") or next(iter(arguments_of(call)), None))
-    return group is not None and (
-        any(each.base == b"thread_block" for each in unit.model.types_of(group))
-        or any(called_name(each) == b"this_thread_block" for each in (group, *values_of(unit.model, group)))
-    )
+    return group_of(unit.model, group) == b"thread_block"
 
 
 @forward(*MASKED, phase=Phase.CLAIM)

@@ -1,4 +1,4 @@
-"""Report loops in device code that wait for another thread, which can hang inside a wavefront.
+"""Report where device code waits for another thread, which can hang inside a wavefront.
 
 Before: __global__ void k(volatile int* ready) { while (*ready == 0) {} }
 Reports: spin-wait
@@ -6,23 +6,67 @@ Reports: spin-wait
 
 from __future__ import annotations
 
-from hipify.cpp.nodes import child
-from hipify.cpp.waits import wait_of
+from hipify.cpp.flow import called_name
+from hipify.cpp.locks import takes_lock, waits_alone
+from hipify.cpp.nodes import Node, field
+from hipify.cpp.waits import location_of, loops_of, wait_of
 from hipify.facts import DeviceCode
 from hipify.rewrite import Unit, forward
+from hipify.rewrite.waiting import keyword_of, lock_calls
 
 
 @forward(b"while", b"for")
-def report(unit: Unit) -> None:
-    if DeviceCode() not in unit.facts or not unit.is_compiled_by_nvcc:
-        return
-    loops = [*unit.syntax.with_token(b"while", "while_statement", "do_statement")]
-    for loop in [*loops, *unit.syntax.with_token(b"for", "for_statement")]:
-        keyword = (child(loop, "while") or loop).start_byte
-        if (
-            unit.is_open(keyword)
-            and wait_of(unit.model, loop)
-            and unit.model.runs_on_device(keyword) is not False
-        ):
-            message = "this wait never ends if the thread that it waits for is in the same wavefront"
-            unit.report(keyword, "spin-wait", message)
+def report_loops(unit: Unit) -> None:
+    for loop in loops_of(unit.model) if _has_device_code(unit) else ():
+        keyword = keyword_of(loop)
+        wait = wait_of(unit.model, loop) if _may_run_on_device(unit, keyword) else None
+        if wait and wait.is_lock and _is_judged_at_its_calls(unit, loop):
+            unit.report(keyword, "lock-serialized", "each call that takes this lock is mended or reported")
+        elif wait:
+            _report(unit, keyword, loop, None if wait.is_lock else wait.location)
+
+
+def _is_judged_at_its_calls(unit: Unit, loop: Node) -> bool:
+    function, graph, path = unit.model.function_at(loop.start_byte), unit.context.graph, unit.context.path
+    if function is None or function.body != loop.parent or not takes_lock(unit.model, function):
+        return False
+    is_included = graph is not None and graph.around(path) & ~graph.below(path) & ~graph.bit(path)
+    calls = unit.model.callers(function)
+    return bool(is_included or any(call.child_count == 2 for call in calls))  # A launch has a third part.
+
+
+@forward()
+def report_calls(unit: Unit) -> None:
+    """Those of a function that returns with a lock, and the `wait` of an atomic."""
+    for offset in [*lock_calls(unit), *unit.source.find(b"wait")] if _has_device_code(unit) else ():
+        call = next(filter(called_name, unit.syntax.enclosing(offset)[:4]), None)
+        if call is None or not _may_run_on_device(unit, offset):
+            continue
+        callees, receiver = unit.model.callees(call), field(call, "function", "argument")
+        if any(takes_lock(unit.model.for_file(each.file), each) for each in callees):
+            _report(unit, offset, call, None)
+        elif called_name(call) != b"wait":
+            if not any(each.body for each in callees):
+                _report(unit, offset, call, None)
+        elif receiver and not callees and _may_be_atomic(unit, receiver):
+            _report(unit, offset, call, location_of(receiver))
+
+
+def _may_be_atomic(unit: Unit, node: Node) -> bool:
+    types = unit.model.types_of(node)
+    is_notified = not unit.source.words.isdisjoint((b"notify_one", b"notify_all"))
+    return any(each.base.startswith(b"atomic") for each in types) or (is_notified and not types)
+
+
+def _has_device_code(unit: Unit) -> bool:
+    return DeviceCode() in unit.facts and unit.is_compiled_by_nvcc
+
+
+def _may_run_on_device(unit: Unit, offset: int) -> bool:
+    return unit.is_open(offset) and unit.model.runs_on_device(offset) is not False
+
+
+def _report(unit: Unit, offset: int, wait: Node, awaited: bytes | None) -> None:
+    if not waits_alone(unit.model, wait, awaited):
+        message = "this wait never ends if the thread that it waits for is in the same wavefront"
+        unit.report(offset, "spin-wait", message)

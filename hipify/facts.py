@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, reduce
 from operator import or_
 from typing import Any, ClassVar, Literal, NamedTuple
@@ -12,6 +12,7 @@ import msgspec
 from hipify.diagnostics import Diagnostic
 from hipify.edits import Span
 from hipify.include_graph import IncludeGraph
+from hipify.settings import DEFAULT_ARCH
 
 Role = Literal["source", "header", "build", "other"]
 
@@ -75,6 +76,37 @@ class DefinesFunction(Fact, frozen=True):
 
     is_project_wide: ClassVar[bool] = True
     name: str
+
+
+class BuildsFor(Fact, frozen=True):
+    """A CMake file names this value of `__CUDA_ARCH__`."""
+
+    is_project_wide: ClassVar[bool] = True
+    architecture: int
+    folder: str = ""
+    """For the sources in and below this."""
+    is_recorded: bool = False
+    """An earlier translation chose it, and left a comment that says so."""
+
+
+class ReadsStatedValues(Fact, frozen=True):
+    """It asks for CUDA's version or the compute capability, by a macro or at run time."""
+
+    is_project_wide: ClassVar[bool] = True
+
+
+def architecture_of(facts: Iterable[Fact], paths: Iterable[str]) -> int:
+    """Of those that the build names, the oldest that is not below the default, or else the newest.
+
+    Code for newer ones tends to need instructions that only NVIDIA has. A GPU source among `paths`
+    for which the build names none counts as the default.
+    """
+    found = [fact for fact in facts if isinstance(fact, BuildsFor)]
+    named = {fact.architecture for fact in found}
+    folders = tuple(f"{fact.folder}/".lstrip("/") for fact in found)
+    if any(path.lower().endswith(".cu") and not path.startswith(folders) for path in paths):
+        named.add(DEFAULT_ARCH)
+    return min((each for each in named if each >= DEFAULT_ARCH), default=max(named, default=DEFAULT_ARCH))
 
 
 class Need(msgspec.Struct, frozen=True, order=True, array_like=True):

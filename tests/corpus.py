@@ -56,7 +56,10 @@ class Case(NamedTuple):
 
     def write_golden(self, folder):
         """The whole translation: the golden, and the package's support files."""
-        shipped = support_files((path.name for path in self.support), self.settings)
+        stated = make_plan(
+            self.folder / "cuda", self.settings
+        ).settings  # The build can choose the architecture.
+        shipped = support_files((path.name for path in self.support), stated)
         write_files(folder, read_tree(self.folder / "hip"))
         write_files(folder, {path.as_posix(): shipped[path.name] for path in self.support})
         return folder

@@ -44,6 +44,7 @@ HEADERS_NOT_RUN = {
     "std_optional.h": ONLY_INCLUDES,
     "std_ratio.h": ONLY_INCLUDES,
     "surfaces.h": NO_IMAGES,
+    "textures.h": NO_IMAGES,
 }
 RULES_NOT_RUN = {
     "host.host_compilers": ON_THE_HOST,

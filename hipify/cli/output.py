@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 
 import click
 
-from hipify.diagnostics import Diagnostic, HipifyError
+from hipify.diagnostics import Diagnostic, HipifyError, printable
 from hipify.project.disk import cause
 from hipify.project.results import Progress, TreeReport
 from hipify.report.formats import FileRow, render
@@ -73,5 +73,7 @@ def summary(done: TreeReport, wrote: bool) -> str:
             f"{len(done.written)} written" + (f", {len(done.removed)} removed" if done.removed else "")
         )
     parts.append(", ".join(counted(severities[kind], kind) for kind in ("error", "warning", "note")))
-    lines = filter(None, [errors_by_switch(done.diagnostics), "; ".join(parts)])
+    options = (found for found in done.diagnostics if found.code == "own-rocm-option")
+    ported = next((printable(f"{found.path}:{found.line}: {found.message}") for found in options), "")
+    lines = filter(None, [ported, errors_by_switch(done.diagnostics), "; ".join(parts)])
     return "".join(f"hipify: {line}\n" for line in lines)

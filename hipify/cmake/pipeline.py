@@ -34,13 +34,14 @@ def survey(data: bytes, path: str, settings: Settings, reverse: bool = False) ->
     two_vendors = reverse and frozen.serves_two_vendors(script)
     frozen.freeze(script, Suppressions(data), two_vendors)
     facts, sources = replace(facts_of(script), has_two_vendors=two_vendors), sources_of(script)
+    named = [] if reverse else list(architectures.named_in(script))
     if architectures.CUDA.encode() in data and not reverse:
         # What still reads the list once flags and settings are gone does more with it than choose GPUs.
         _run(
             script, Project(BuildContext(path, facts=frozenset([facts])), settings), (Phase.FLAGS, Phase.TIDY)
         )
         facts = replace(facts, computes_architectures=bool(architectures.readers(script)))
-    return Survey(facts=frozenset([facts, sources]))
+    return Survey(facts=frozenset([facts, sources, *named]))
 
 
 def translate(data: bytes, context: BuildContext, settings: Settings) -> Translation:

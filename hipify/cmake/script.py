@@ -90,6 +90,9 @@ class Script:
         if lines and not self.following(anchor, lines):
             self._after.setdefault(anchor, []).extend(self._written(anchor, lines))
 
+    def add_last_line(self, comment: str) -> None:
+        self._trailer += comment + self.newline
+
     def preceding(self, anchor: Command, lines: Sequence[Line]) -> list[Command]:
         """The commands just before `anchor`, if they are `lines`."""
         return self._run(self._positions[anchor] - len(lines), lines)

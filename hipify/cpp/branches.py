@@ -20,15 +20,21 @@ HIP_COMPILER_MACROS = frozenset(
 )
 _NVCC_MACROS = (b"__CUDACC__", b"__NVCC__")
 _HIPCC_MACROS = (b"__HIPCC__", b"__HIP__")
-# Translation leaves none of these behind, so a branch that has them was written for HIP.
-_WAVEFRONT_CODE = rb"\b__(?:shfl|ballot|syncwarp|activemask|match_a)"
+# Translation leaves none of these in CUDA's own code, so a branch that has them was written for HIP.
+_WAVEFRONT_CODE = rb"\b__(?:shfl|ballot|syncwarp|activemask|match_a)|HIPIFY_INSTEAD_OF"
+_TRANSLATED_WARP_CODE = rb"\bhipify_(?:shfl|ballot|any|all|syncwarp|activemask|match_a|warp_size)"
+_GPU_MACRO = rb"__GFX\d+__|__gfx[0-9a-f]+__|__AMDGCN_WAVEFRONT_SIZE(?:__)?|__AMDGPU__"
 # Projects switch their hand-written HIP code on with names such as USE_ROCM and APP_HIP_ENABLED.
 _HIP_SWITCH = rb"(?:\w+_)?(?:(?:USE|WITH|ENABLE|HAVE)_(?:AMD_)?(?:ROCM|HIP)|(?:ROCM|HIP)_ENABLED)"
 
 
 def _hip_macros(words: Set[bytes]) -> set[bytes]:
     """Those of `words` that only a HIP build defines."""
-    return {word for word in words if word in HIP_COMPILER_MACROS or re.fullmatch(_HIP_SWITCH, word)}
+    return {
+        word
+        for word in words
+        if word in HIP_COMPILER_MACROS or re.fullmatch(_HIP_SWITCH + b"|" + _GPU_MACRO, word)
+    }
 
 
 def _our_targets() -> set[bytes]:
@@ -61,7 +67,7 @@ class Branches:
     @cached_property
     def _mentions_hip(self) -> bool:
         conditions = b" ".join(branch.condition for branch in self._source.conditionals.branches)
-        return b"HIP" in conditions or b"ROCM" in conditions or b"AMD" in conditions
+        return any(part in conditions for part in (b"HIP", b"ROCM", b"AMD", b"__GFX", b"__gfx"))
 
     def compiler_macros(self, branch: Branch) -> list[Values]:
         """What its condition reads in each of the preprocessor's passes."""
@@ -90,9 +96,10 @@ class Branches:
         words = chain_words(branch)
         if not by_hand.isdisjoint(words) or self.detects_each_compiler:
             return True
-        arms = branch.chain[0].start, branch.chain[-1].end
-        return not words.isdisjoint(_HIPCC_MACROS) and bool(
-            re.compile(_WAVEFRONT_CODE).search(self._source.code, *arms)
+        arms = [self._source.code[arm.start : arm.end] for arm in branch.chain[:64]]
+        return not words.isdisjoint(_HIPCC_MACROS) and (
+            any(re.search(_WAVEFRONT_CODE, arm) for arm in arms)
+            or (len(arms) > 1 and all(re.search(_TRANSLATED_WARP_CODE, arm) for arm in arms))
         )
 
     @cached_property

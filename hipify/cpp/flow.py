@@ -58,7 +58,9 @@ def values_of(model: Model, name: Node) -> Iterator[Node]:
         if function and function.declaration and node in function.parameters:
             index = function.parameters.index(node)
             yield from (each for call in model.callers(function) for each in arguments_of(call)[index:][:1])
-        elif (declarator := declarator_of(node, declaration)) and (value := initializer_of(node, declarator)):
+        elif (declarator := declarator_of(node, declaration)) and (
+            value := initializer_of(node, declarator) or field(declarator, "value")
+        ):
             yield value
         start, end = declaration.local
         for offset in (at for at in model.source.find(declaration.name) if start <= at < end):

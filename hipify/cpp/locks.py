@@ -123,11 +123,11 @@ def waits_alone(model: Model, wait: Node, awaited: bytes | None = None, depth: i
     if (thread := sole_thread(model, wait)) is not None:
         writes = _rival_writes(model, function, wait, awaited) if awaited else ()
         return all(sole_thread(model, each) == thread for each in writes)
-    calls = model.callers(function) if function.declaration and depth < _DEEPEST_CALL else []
+    calls = list(model.all_callers(function)) if function.declaration and depth < _DEEPEST_CALL else []
     return bool(calls) and all(
-        _launches_one_thread(model, call)
-        or waits_alone(model, call, awaited and _polled(model, call), depth + 1)
-        for call in calls
+        _launches_one_thread(caller, call)
+        or waits_alone(caller, call, awaited and _polled(caller, call), depth + 1)
+        for caller, call in calls
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial, wraps
+from itertools import chain
 from typing import ParamSpec, TypeVar, cast
 
 from hipify.cpp.brackets import closing
@@ -303,6 +304,13 @@ class Model(Expressions):
         )
         same = partial(self.is_same_function, function)
         return [call for call in dict.fromkeys(calls) if call and any(map(same, self.callees(call)))]
+
+    def all_callers(self, function: Function) -> Iterator[tuple[Model, Node]]:
+        """`callers` here and in the files that include this one, each with the model that answers for it."""
+        above = map(self._project.file, self._project.graph.paths(self._above))
+        for file in chain([self.file], (each for each in above if function.name in each.source.words)):
+            model = self.for_file(file)
+            yield from ((model, call) for call in model.callers(function))
 
     def is_same_function(self, first: Function, second: Function) -> bool:
         """They are declarations of one function, as far as the types of their parameters are known."""

@@ -112,6 +112,7 @@ def _equality(model: Model, guard: Guard) -> tuple[frozenset[bytes], bytes] | No
     """The axes that a guard pins, and to what."""
     node, holds = guard
     symbol, left, right = operator_of(node), field(node, "left"), field(node, "right")
+    sides: list[tuple[Node, Node | None]]
     if left is None or right is None:
         sides = [] if holds else [(node, None)]
     elif symbol == (b"==" if holds else b"!="):

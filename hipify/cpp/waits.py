@@ -73,32 +73,33 @@ def _by_call(model: Model, call: Node, depth: int) -> Iterator[Access]:
         for tokens in model.preprocessor.expansions(text_of(call), call.start_byte):
             expanded = parse_expression(b" ".join(tokens))
             calls = (each for each in walk(expanded) if called_name(each)) if expanded else ()
-            yield from (found._replace(node=call) for each in calls if (found := _atomic(each)))
+            yield from (found for each in calls if (found := _atomic(each, call)))
     elif callees := [each for each in model.callees(call) if each.body]:
         for callee in callees if depth < _DEEPEST_CALL else ():
             names = (text_of(declared_name(field(each, "declarator"))) for each in callee.parameters)
             passed = dict(zip(names, map(location_of, arguments), strict=False))
             for kind, location, _ in accesses(model.for_file(callee.file), callee.body or call, depth + 1):
                 yield Access(kind, passed.get(location, location), call)
-    elif found := _atomic(call):
+    elif found := _atomic(call, call):
         yield found
 
 
-def _atomic(call: Node) -> Access | None:
+def _atomic(call: Node, written: Node) -> Access | None:
+    """`written` is the call itself, or the use of the macro that it comes from."""
     name, arguments = called_name(call), arguments_of(call)
     receiver = field(call, "function", "argument")
     location = location_of(receiver or next(iter(arguments), None))
     operands = [text_of(without_casts(each)).rstrip(b"uUlL") for each in arguments[receiver is None :]]
     if name.startswith(_SWAPS + _COMPARES):
-        is_discarded = (user := user_of(call)) is not None and user.type == "expression_statement"
+        is_discarded = (user := user_of(written)) is not None and user.type == "expression_statement"
         return Access(
-            "update" if is_discarded else "swap" if name.startswith(_SWAPS) else "compare", location, call
+            "update" if is_discarded else "swap" if name.startswith(_SWAPS) else "compare", location, written
         )
     if name in _LOADS or (name.startswith((b"atomic", b"fetch_")) and operands[:1] == [b"0"]):
-        return Access("load", location, call)
+        return Access("load", location, written)
     if name.lower().replace(b"_", b"").startswith((b"ldacq", b"ldvol", b"loadacq", b"loadvol", b"loadrel")):
-        return Access("load", location, call)
-    return Access("update", location, call) if name.startswith(_UPDATES) and location else None
+        return Access("load", location, written)
+    return Access("update", location, written) if name.startswith(_UPDATES) and location else None
 
 
 def _is_local(model: Model, name: Node) -> bool:
@@ -200,8 +201,9 @@ def loops_of(model: Model) -> list[Node]:
 
 def tried_locks(model: Model, node: Node) -> list[Access]:
     """Where a loop's own iterations may take a lock."""
-    tries = (each for each in accesses(model, node) if each.kind in ("swap", "compare"))
-    own = [each for each in tries if innermost_loop(each.node) == node]
+    calls = (each for each in walk(node) if called_name(each) and innermost_loop(each) == node)
+    tested = (each for each in calls if (user := user_of(each)) and user.type != "expression_statement")
+    own = [each for call in tested for each in _by_call(model, call, 0) if each.kind in ("swap", "compare")]
     return [each for each in own if not _expects_what_it_read(model, _Loop(node), each)]
 
 

@@ -17,7 +17,7 @@ from hipify.project.plan import Plan, make_plan
 from hipify.project.results import FileResult, Progress, TreeReport, TypeSource, report_of
 from hipify.project.settings_schema import normalized
 from hipify.project.workers import Workers
-from hipify.settings import Settings
+from hipify.settings import Settings, follows_the_build
 
 # The last run's settings, unless they were the defaults.
 _SETTINGS = f"{disk.STATE_FOLDER}/in-place.json"
@@ -44,10 +44,11 @@ def rewrite(
         _stage(writer, plan, done)
         written = sorted(step.output for step in writer.steps if step.output)
         removed = sorted(step.source for step in writer.steps if step.source != step.output)
-        if writer.steps and settings != Settings():
-            writer.write(
-                _SETTINGS, json.dumps({"version": _VERSION, "settings": settings._asdict()}).encode()
-            )
+        if writer.steps and (settings != Settings() or not follows_the_build(settings)):
+            stored = settings._asdict()
+            if follows_the_build(settings):
+                del stored["cuda_arch"]
+            writer.write(_SETTINGS, json.dumps({"version": _VERSION, "settings": stored}).encode())
         elif writer.steps and tree.status(_SETTINGS):
             writer.remove(_SETTINGS)
         writer.commit()

@@ -11,7 +11,7 @@ import msgspec
 from hipify.facts import BuildContext, FileContext
 from hipify.project import disk
 from hipify.project.tasks import Task
-from hipify.settings import Settings
+from hipify.settings import Settings, follows_the_build
 from hipify.tables.files import ROOT as TABLES
 
 
@@ -24,7 +24,7 @@ def tool_files() -> list[str]:
 def run_key(root: str, settings: Settings, reverse: bool) -> str:
     """Differs for another tree, other settings or another hipify."""
     tool = [(status.st_size, status.st_mtime_ns) for status in map(os.stat, tool_files())]
-    return disk.key_of(tool, root, settings, reverse)
+    return disk.key_of(tool, root, settings, follows_the_build(settings), reverse)
 
 
 def context_key(context: FileContext) -> tuple[object, ...]:

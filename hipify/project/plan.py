@@ -138,6 +138,7 @@ class _Planner:
         project = Project(self.root, listing, self.settings, self.reverse, workers, known.surveys)
         project.explore(self._languages(), self.copies)
         self.diagnostics += vendored.reports(self.vendored, bool(project.builds))
+        self.settings = project.settings
         edges = {
             path: list(dict.fromkeys(include.file for include in found if include.file != path))
             for path, found in project.includes.items()

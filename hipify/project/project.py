@@ -9,7 +9,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from hipify.diagnostics import Diagnostic
-from hipify.facts import BuildSources, IncludeRef, Survey
+from hipify.facts import BuildSources, IncludeRef, Survey, architecture_of
 from hipify.include_graph import Configuration, Edge, IncludeGraph, Vertex
 from hipify.project import disk, paths
 from hipify.project.configurations import configurations
@@ -19,7 +19,7 @@ from hipify.project.includes import Resolver, is_toolkit_header
 from hipify.project.languages import Language, is_template, language_of, starts_like_header
 from hipify.project.tasks import failure
 from hipify.project.workers import Workers
-from hipify.settings import Settings
+from hipify.settings import Settings, follows_the_build
 
 _SNIFFED_BYTES = 8192
 
@@ -65,9 +65,9 @@ class Project:
         self.given: dict[str, bytes] = {}
         """Content that stands in for a file's."""
         self._root = root
-        self._settings = settings
+        self.settings = settings
         self._listing = listing
-        self._survey_file = partial(_survey_file, root, settings, reverse)
+        self._reverse = reverse
         self._workers = workers
         self._remembered = remembered
         self._resolver = Resolver(root, listing, self.unlisted, settings.include_dirs)
@@ -80,7 +80,10 @@ class Project:
         for path, entry in self._listing.entries.items():
             if entry.target is not None:
                 self._linked_from.setdefault(entry.target, []).append(paths.folder_of(path))
-        self._survey(languages)
+        self._survey({path: language for path, language in languages.items() if language == "cmake"})
+        if follows_the_build(self.settings) and not self._reverse:
+            self._state_architecture(languages)
+        self._survey({path: language for path, language in languages.items() if language != "cmake"})
         self._resolver.add_build_dirs(folder for each in self.build_sources() for folder in each.include_dirs)
         pending = list(self.code)
         while pending:
@@ -89,6 +92,16 @@ class Project:
             reached = {include.file for path in pending for include in self.includes[path]}
             pending = sorted(path for path in reached if path not in self.code)
             self._survey(dict.fromkeys(pending, "header"))
+
+    def _state_architecture(self, languages: Mapping[str, Language]) -> None:
+        """The surveys of C++ files depend on it, so those that were made for another are dropped."""
+        facts = (fact for survey in self.builds.values() for fact in survey.facts)
+        earlier = (fact for _, survey in self._remembered.values() if survey for fact in survey.facts)
+        value = architecture_of(facts, languages)
+        if value != architecture_of(earlier, self._remembered):
+            self._remembered = {}
+        if value != self.settings.cuda_arch:
+            self.settings = self.settings._replace(cuda_arch=value)
 
     def build_sources(self) -> list[BuildSources]:
         return [
@@ -108,10 +121,10 @@ class Project:
             for path, found in self.includes.items()
         }
         by_file: Mapping[str, Configuration | None] = {}
-        if self._settings.compile_commands:
+        if self.settings.compile_commands:
             successors = {path: [edge.path for edge in found] for path, found in edges.items()}
             by_file = configurations(
-                self._root, self._settings, successors, set(filter(self._lacks_a_header, edges))
+                self._root, self.settings, successors, set(filter(self._lacks_a_header, edges))
             )
         # A file with no stamp may have changed unseen.
         files = {
@@ -133,7 +146,9 @@ class Project:
         stale = {path: language for path, language in languages.items() if not self._recall(path, language)}
         files = [(self.entry(path), language) for path, language in stale.items()]
         sizes = {entry.path: 0 if language == "bare" else entry.size for entry, language in files}
-        surveys = self._workers.map(self._survey_file, files, sizes, self._settings)
+        surveys = self._workers.map(
+            partial(_survey_file, self._root, self.settings, self._reverse), files, sizes, self.settings
+        )
         for (path, language), found in zip(stale.items(), surveys, strict=True):
             if isinstance(found, Diagnostic):
                 self.failures[path] = found

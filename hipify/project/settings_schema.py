@@ -10,7 +10,7 @@ import msgspec
 
 from hipify.diagnostics import HipifyError, nearest
 from hipify.registry import rule_names
-from hipify.settings import DECLARED, Setting, Settings
+from hipify.settings import DECLARED, Setting, Settings, follows_the_build
 from hipify.tables.diagnostics import catalogue
 
 FORMAT_VERSION = 1
@@ -66,6 +66,8 @@ def checked(table: Mapping[str, Any], origin: str, names: Collection[str] = DECL
 def normalized(settings: Settings) -> Settings:
     """Settings that a program made, checked like those of a file."""
     changed = {name: value for name, value in settings._asdict().items() if value != DECLARED[name].default}
+    if not follows_the_build(settings):
+        changed["cuda_arch"] = settings.cuda_arch
     return Settings(**checked(changed, "Settings"))
 
 

@@ -16,7 +16,7 @@ from hipify.tables.libraries import library
 from hipify.tables.names import name_table
 
 OLDEST_SUPPORTED = Settings().rocm
-_OPPORTUNITIES = ("fast-atomic-possible",)
+_OPPORTUNITIES = ("fast-atomic-possible", "own-rocm-option")
 
 
 class Share(NamedTuple):

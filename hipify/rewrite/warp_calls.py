@@ -16,7 +16,7 @@ _REDUCTIONS = tuple(b"reduce_" + name for name in (b"add", b"min", b"max", b"and
 _MASKED = (*_WITH_OLD_FORMS, *_REDUCTIONS, b"uni", b"match_any", b"match_all")
 _WIDTH_NAMES = (
     *(unit + size for unit in (b"warp", b"wave", b"wavefront") for size in (b"size", b"threads", b"width")),
-    *(b"perwarp", b"perwave"),
+    *(b"threadsperwarp", b"lanesperwarp", b"threadsperwave", b"lanesperwave"),
 )
 
 MASKED = frozenset({b"__syncwarp", *(b"__%s_sync" % name for name in _MASKED)})
@@ -42,11 +42,15 @@ def intrinsic_uses(source: Source) -> Iterator[tuple[bytes, int]]:
         yield word, offset
 
 
+def is_width_name(word: bytes) -> bool:
+    name = word.lower().replace(b"_", b"")
+    return name.endswith(_WIDTH_NAMES) or name in (b"warp", b"wave", b"wavefront", b"lanes")
+
+
 def width_constants(model: Model, width: int) -> Iterator[int]:
     """Where the file defines a constant of this value whose name says that it is a warp's width."""
     for word in sorted(model.source.words):
-        name = word.lower().replace(b"_", b"")
-        if any(part in name for part in _WIDTH_NAMES) or name in (b"warp", b"wave", b"lanes"):
+        if is_width_name(word):
             for each in model.file.declarations(word):
                 if model.value_of(defined_value(model, each)) == width:
                     yield each.offset

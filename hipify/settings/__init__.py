@@ -6,7 +6,14 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 from hipify.settings import forms
 from hipify.settings.forms import Form, Version
 
-__all__ = ["DECLARED", "Setting", "Settings", "Version"]
+__all__ = ["DECLARED", "DEFAULT_ARCH", "Setting", "Settings", "Version", "follows_the_build"]
+
+
+class _Unstated(int):
+    """A default that can be told from the same number in a user's settings."""
+
+
+DEFAULT_ARCH = 700
 
 
 class Option(NamedTuple):
@@ -28,8 +35,8 @@ class Settings(NamedTuple):
     ] = (12, 8)
     cuda_arch: Annotated[
         forms.CudaArch,
-        Option("--cuda-arch N", "What `__CUDA_ARCH__` reads in device code. `sm_70` means 700."),
-    ] = 700
+        Option("--cuda-arch N", "What `__CUDA_ARCH__` reads, in place of CMake's choice. `sm_70` means 700."),
+    ] = _Unstated(DEFAULT_ARCH)
     gpu_architectures: Annotated[
         forms.Gpus,
         Option("--gpu-arch GFX", "What CMake builds for unless `CMAKE_HIP_ARCHITECTURES` is set."),
@@ -80,6 +87,11 @@ class Settings(NamedTuple):
         forms.Path,
         Option("-p --compile-commands PATH", "The CUDA build's `compile_commands.json`, or its folder."),
     ] = None
+
+
+def follows_the_build(settings: Settings) -> bool:
+    """Nobody has set `cuda_arch`, so the architectures in the project's CMake files choose it."""
+    return isinstance(settings.cuda_arch, _Unstated)
 
 
 class Setting(NamedTuple):

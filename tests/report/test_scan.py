@@ -36,7 +36,7 @@ def test_shares_by_library_and_by_file(hipify):
 
 
 def test_errors_come_before_warnings_and_the_commonest_first(hipify):
-    warned = "#include <cuda_runtime.h>\n" + "#if CUDART_VERSION > 9000\n#endif\n" * 5
+    warned = "#include <cuda_runtime.h>\n" + "#if CUDART_VERSION > 9000\n#error too new\n#endif\n" * 5
     causes = summary(hipify, PROJECT | {"version.cu": warned})["causes"]
     assert [(cause["code"], cause["places"]) for cause in causes[:2]] == [
         ("unsupported-name", 2),

@@ -91,6 +91,7 @@ def test_a_warp_size_that_a_library_asked_for_is_reported(body, is_reported):
         "while (counter.load(order) < n) continue;",
         "int seen; do seen = *flag; while (seen < n);",
         "for (;;) { if (*flag == n) break; }",
+        "again: if (atomicCAS(p, 0, 1)) goto again;",
         "for (int ns = 8; atomicCAS(p, 0, 1); ns = min(2 * ns, 256)) __nanosleep(ns);",
         "while (true) { int seen = *flag; if (seen) { *p = seen; return; } __nanosleep(n *= 2); }",
         "bool ready = false; while (!ready) { if (*flag) ready = true; }",
@@ -139,6 +140,20 @@ TAKE, RELEASE = "while (atomicCAS(p, 0, 1));", "atomicExch(p, 0);"
 def test_a_lock_that_lanes_cannot_take_in_turns_is_reported(body):
     assert b"in_turns" not in translated(kernel(body)).data
     assert warnings(kernel(body)) == ["spin-wait"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"\n#define UNLOCK() atomicExch(p, 0)\n{TAKE} UNLOCK();",
+        f"for (;;) {{ while (*(volatile int*)p); if (!atomicExch(p, 1)) break; }} {RELEASE}",
+        "int free = 0; while (!lock.compare_exchange_weak(free, 1)) free = 0; lock.store(0);",
+    ],
+)
+def test_lanes_take_turns_and_reverse_undoes_it(body):
+    output = translated(kernel(body)).data.decode()
+    assert "in_turns" in output and warnings(kernel(body)) == []
+    assert translated(output, reverse=True).data.decode() == kernel(body)
 
 
 def test_a_function_that_returns_with_a_lock_is_reported_where_it_is_not_released():

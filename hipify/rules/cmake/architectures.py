@@ -5,8 +5,10 @@ Removes: 70 80
 """
 
 from hipify.cmake import Phase, Project, Script, forward, reverse, tokens
-from hipify.cmake.architectures import CUDA, HIP, PASSIVE, readers, setters
+from hipify.cmake.architectures import CUDA, HIP, PASSIVE, RECORD, named_in, readers, setters
 from hipify.cmake.variables import properties, remove_properties
+from hipify.facts import BuildsFor, ReadsStatedValues
+from hipify.settings import DEFAULT_ARCH
 
 
 @forward(Phase.FLAGS)
@@ -26,6 +28,20 @@ def remove_cudas(script: Script, project: Project) -> None:
         )
     for command in script.named(*PASSIVE):
         tokens.rename_variables(command, {CUDA: HIP}.get)
+
+
+@forward(Phase.UNDO)
+def record_the_stated_one(script: Script, project: Project) -> None:
+    """The numbers go, so a comment keeps the choice for a translation of the output or its reversal."""
+    value, facts = project.settings.cuda_arch, project.context.facts
+    if (
+        value == DEFAULT_ARCH
+        or ReadsStatedValues() not in facts
+        or BuildsFor(value, is_recorded=True) in facts
+    ):
+        return
+    if any(fact.architecture == value for fact in named_in(script)):
+        script.add_last_line(f"{RECORD}{value // 100}.{value // 10 % 10}")
 
 
 @reverse(Phase.FLAGS)

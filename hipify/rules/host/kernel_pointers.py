@@ -55,9 +55,9 @@ def cast_to_void_pointers(unit: Unit) -> None:
                 unit.wrap(*span, opening, b")")
 
 
-@reverse(*(b"hip" + stem for stem in _KERNELS | _SYMBOLS))
+@reverse(b"hipifyFuncGetAttributes", *(b"hip" + stem for stem in _KERNELS | _SYMBOLS))
 def remove_casts(unit: Unit) -> None:
     for positions, opening in ((_KERNELS, _CAST), (_SYMBOLS, _ADDRESS)):
-        for span in _arguments(unit, b"hip", positions):
+        for span in (*_arguments(unit, b"hip", positions), *_arguments(unit, b"hipify", positions)):
             if (inner := wrapped_in(unit, span, opening)) and not _is_void_pointer(unit, inner):
                 keep_only(unit, span, inner)

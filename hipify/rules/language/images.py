@@ -12,6 +12,7 @@ from hipify.rewrite.small_edits import redirect, undo_redirects
 
 _COORDINATES = {b"1D": 1, b"2D": 2, b"3D": 3, b"1DLayered": 2, b"2DLayered": 3, b"Cubemap": 3}
 _SURFACES = {b"surf" + shape + verb: n for shape, n in _COORDINATES.items() for verb in (b"read", b"write")}
+_DROP_THE_LEVEL = (b"tex1DLayeredLod", b"tex2DLayeredLod")
 _DIFFERENT = {
     b"tex2Dgather": "numbers the components from 1, and gives alpha for 0",
     b"texCubemapGrad": "returns zero",
@@ -37,6 +38,16 @@ def adapt_image_calls(unit: Unit) -> None:
             unit.claim(offset)
 
 
+@forward(*_DROP_THE_LEVEL)
+def sample_the_level(unit: Unit) -> None:
+    for offset in unit.uses(*_DROP_THE_LEVEL):
+        name = unit.source.word_at(offset)
+        redirect(unit, offset, name, "textures.h")
+        unit.count(name.decode(), f"hipify::{name.decode()}", "device")
+        message = f"HIP's {name.decode()} samples level 0, so hipify's is called"
+        unit.report_as(offset, "note", "texture-fetch-differs", message)
+
+
 def _needs_support(unit: Unit, call: Call, coordinates: int) -> bool:
     last = unit.code[slice(*call.arguments[-1])] if call.arguments else b""
     if last == b"cudaBoundaryModeClamp":
@@ -45,6 +56,6 @@ def _needs_support(unit: Unit, call: Call, coordinates: int) -> bool:
     return has_type or len(call.arguments) != coordinates + 2
 
 
-@reverse(*_SURFACES)
+@reverse(*_SURFACES, *_DROP_THE_LEVEL)
 def restore_image_calls(unit: Unit) -> None:
-    undo_redirects(unit, set(_SURFACES))
+    undo_redirects(unit, {*_SURFACES, *_DROP_THE_LEVEL})

@@ -8,13 +8,24 @@ After: #if HIPIFY_CUDA_ARCH >= 600
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from hipify.cpp.branches import HIP_COMPILER_MACROS, chain_words
 from hipify.cpp.conditionals import Branch
-from hipify.rewrite import Phase, Unit, forward, reverse
+from hipify.cpp.model import Model
+from hipify.facts import Fact, ReadsStatedValues
+from hipify.rewrite import Phase, Unit, forward, reverse, survey
+from hipify.tables.files import read_rows
 from hipify.tables.macros import Macro, macro_table, stated_macros, stated_names
 
 # A header's version macro is often tested just to learn whether the header was included.
 _ANY_HIP_HEADER = b"HIP_VERSION"
+_QUERIES = [
+    row[0].encode()
+    for api in ("runtime", "driver")
+    for row in read_rows(f"api/emulated_{api}.tsv", 7)
+    if row[5] == "device_properties.h"
+]
 _NVCC_PRAGMAS = (b"nv_", b"diag_", b"hd_")
 
 
@@ -22,6 +33,11 @@ def _tested_by(unit: Unit, offset: int) -> Branch | None:
     """The branch whose condition holds `offset`."""
     branch = unit.source.conditionals.branch_at(offset)
     return branch if branch and offset < branch.start else None
+
+
+@survey(*(macro.cuda for macro in macro_table() if macro.reads.isalpha()), *_QUERIES)
+def reads_stated_values(model: Model) -> Iterator[Fact]:
+    yield ReadsStatedValues()
 
 
 @forward(*stated_names(), phase=Phase.CLAIM)
@@ -57,7 +73,16 @@ def _translate(unit: Unit, offset: int, macro: Macro) -> None:
     ):
         setting = "--cuda-arch" if macro.reads == "arch" else "--cuda-version"
         message = f"{macro.cuda.decode()} has no meaning on AMD and now reads {macro.value(unit.settings)}"
-        unit.report(offset, "stated-version", f"{message}; {setting} sets it")
+        tell = unit.suspect if branch and _leads_to_an_error(unit, branch) else unit.report
+        tell(offset, "stated-version", f"{message}; {setting} sets it")
+
+
+def _leads_to_an_error(unit: Unit, branch: Branch) -> bool:
+    chain = range(branch.chain[0].start, branch.chain[-1].end)
+    errors = (
+        each.start for each in unit.source.directives if each.keyword == b"error" and each.start in chain
+    )
+    return any(unit.preprocessor.is_compiled_for(offset, device=True) for offset in errors)
 
 
 def _guards_only_pragmas(unit: Unit, branch: Branch, macro: Macro) -> bool:

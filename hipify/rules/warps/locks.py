@@ -21,7 +21,7 @@ from hipify.cpp.locks import (
     waits_alone,
 )
 from hipify.cpp.model import Model
-from hipify.cpp.nodes import Node, ancestors, field
+from hipify.cpp.nodes import LOOPS, Node, ancestors, field, walk
 from hipify.cpp.waits import loops_of, tried_locks, wait_of
 from hipify.facts import Fact
 from hipify.rewrite import Unit, forward, reverse, survey
@@ -75,6 +75,12 @@ def _serialize(unit: Unit, statement: Node) -> None:
                 "the lanes of a wavefront hold this lock one after another",
             )
             unit.claim(keyword_of(each))
+    for inner in (each for each in walk(statement) if each.type in LOOPS) if mended and body else ():
+        wait = wait_of(model, inner)
+        if wait and any(wait.location == each.location for each in tries):
+            unit.claim(
+                keyword_of(inner)
+            )  # It reads the lock until it is free, and no lane holds it meanwhile.
     if retries and not mended and not wait_of(model, statement):
         unit.report(
             keyword_of(statement), "spin-wait", "lanes that retry this lock can block the one that holds it"

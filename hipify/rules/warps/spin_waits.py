@@ -6,10 +6,10 @@ Reports: spin-wait
 
 from __future__ import annotations
 
-from hipify.cpp.flow import called_name
+from hipify.cpp.flow import called_name, guards_of
 from hipify.cpp.locks import takes_lock, waits_alone
-from hipify.cpp.nodes import Node, field
-from hipify.cpp.waits import location_of, loops_of, wait_of
+from hipify.cpp.nodes import Node, child, field, text_of, walk
+from hipify.cpp.waits import accesses, location_of, loops_of, wait_of
 from hipify.facts import DeviceCode
 from hipify.rewrite import Unit, forward
 from hipify.rewrite.waiting import keyword_of, lock_calls
@@ -27,12 +27,24 @@ def report_loops(unit: Unit) -> None:
 
 
 def _is_judged_at_its_calls(unit: Unit, loop: Node) -> bool:
-    function, graph, path = unit.model.function_at(loop.start_byte), unit.context.graph, unit.context.path
+    function = unit.model.function_at(loop.start_byte)
     if function is None or function.body != loop.parent or not takes_lock(unit.model, function):
         return False
-    is_included = graph is not None and graph.around(path) & ~graph.below(path) & ~graph.bit(path)
-    calls = unit.model.callers(function)
-    return bool(is_included or any(call.child_count == 2 for call in calls))  # A launch has a third part.
+    return any(not child(call, "kernel_call_syntax") for _, call in unit.model.all_callers(function))
+
+
+@forward(b"goto")
+def report_jumps_back(unit: Unit) -> None:
+    for jump in unit.syntax.with_token(b"goto", "goto_statement") if _has_device_code(unit) else ():
+        function, label = unit.model.function_at(jump.start_byte), text_of(field(jump, "label"))
+        labels = (
+            (each for each in walk(function.node) if each.type == "labeled_statement") if function else ()
+        )
+        start = next((each.start_byte for each in labels if text_of(field(each, "label")) == label), None)
+        tests = (each for each, _ in guards_of(jump) if start is not None and start < each.start_byte)
+        reads = (found for each in tests for found in accesses(unit.model, each) if found.kind != "update")
+        if (read := next(reads, None)) and _may_run_on_device(unit, jump.start_byte):
+            _report(unit, jump.start_byte, jump, read.location)
 
 
 @forward()

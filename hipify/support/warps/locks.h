@@ -16,6 +16,7 @@
 #define HIPIFY_TURNS_INLINE inline
 #endif
 
+#ifdef __cplusplus
 extern "C++" {
 namespace hipify {
 
@@ -42,6 +43,7 @@ HIPIFY_TURNS_INLINE auto result_in_turns(Work work) -> decltype(work()) {
 
 }  // namespace hipify
 }
+#endif
 
 #undef HIPIFY_TURNS_INLINE
 

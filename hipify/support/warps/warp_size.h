@@ -9,6 +9,9 @@
 #define HIPIFY_WARP_LANES 32
 #endif
 
+// What a project's own branch for HIP counts now, and what it was written with.
+#define HIPIFY_INSTEAD_OF(for_32_lanes, as_written) for_32_lanes
+
 // Like warpSize it exists only for the GPU compiler, so that a CPU build can declare its own.
 #ifdef __HIPCC__
 constexpr int hipify_warp_size = HIPIFY_WARP_LANES;

@@ -1,3 +1,4 @@
+#include "hipify_support/device_properties.h"
 #include "hip/hip_runtime.h"
 #include <cstdio>
 
@@ -8,7 +9,7 @@ int main() {
   int* out;
   hipMallocManaged(&out, sizeof *out);
   hipFuncAttributes attributes;
-  hipFuncGetAttributes(&attributes, reinterpret_cast<const void*>(fill<int, 3>));
+  hipifyFuncGetAttributes(&attributes, reinterpret_cast<const void*>(fill<int, 3>));
   hipFuncSetCacheConfig(reinterpret_cast<const void*>(fill<int, 3>), hipFuncCachePreferL1);
   hipFuncSetAttribute((const void*)fill<int, 3>, hipFuncAttributeMaxDynamicSharedMemorySize, 1024);
   void* arguments[] = {&out};

@@ -1,0 +1,3 @@
+__global__ void look_up(cudaTextureObject_t table, const int* keys, float* out) {
+  out[threadIdx.x] = tex1Dfetch<float>(table, keys[threadIdx.x]);
+}

@@ -153,7 +153,7 @@ def is_respellable(case):
     return text.isascii() and b"\r" not in text and b"hipify:" not in text and first_empty_line(Source(text))
 
 
-@pytest.mark.parametrize("case", filter(is_respellable, CASES), ids=lambda case: case.name)
+@pytest.mark.parametrize("case", [*filter(is_respellable, CASES)], ids=lambda case: case.name)
 def test_other_words_mean_the_same(case, tmp_path):
     source = Source((case.folder / "cuda/main.cu").read_bytes(), "main.cu")
     model, start = Model(source, case.settings), first_empty_line(source)

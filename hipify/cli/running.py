@@ -9,7 +9,8 @@ from functools import partial
 from typing import NamedTuple
 
 from hipify.cli import EXIT_TROUBLE, output
-from hipify.diagnostics import HipifyError
+from hipify.cli.build_commands import build_commands
+from hipify.diagnostics import HipifyError, printable
 from hipify.output.files import write_file
 from hipify.output.run import translate_bytes, translate_path
 from hipify.project import disk
@@ -70,6 +71,9 @@ def conclude(
         translated = {file.role for file in done.files if file.status == "translated"}
         if wrote and translated and "build" not in translated and not request.reverse:
             sys.stderr.write(_NO_BUILD_FILE)
+        if wrote and translated and summarize and not request.reverse:
+            commands = build_commands(request.output or request.source)
+            sys.stderr.write("".join(f"hipify: to build it: {printable(each)}\n" for each in commands))
         if summarize:
             sys.stderr.write(output.summary(done, wrote))
     if incomplete:

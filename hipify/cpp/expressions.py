@@ -28,6 +28,7 @@ from hipify.cpp.types import FUNCTION, POINTER, Type, Types, common, merged, onl
 NAMES = frozenset({"identifier", "field_identifier", "qualified_identifier", "template_function"})
 CASTS = frozenset({b"static_cast", b"reinterpret_cast", b"const_cast", b"dynamic_cast"})
 _TESTS = frozenset(b"== != < > <= >= && || ! and or not".split())
+_MOST_OVERLOADS = 100
 _INT, _BOOL = Type(b"int"), Type(b"bool")
 # For each kind of expression, the field whose type it has.
 _SAME_AS = {"assignment_expression": "left", "update_expression": "argument", "comma_expression": "right"}
@@ -209,6 +210,8 @@ class Expressions(TypeNames):
             "arguments",
         )
         given = tuple(self._argument(each, place) for each in explicit.named_children) if explicit else ()
+        if len(functions) > _MOST_OVERLOADS:
+            return ()
         results, exact = [], []
         for symbol in functions:
             node, site = self._site(symbol)

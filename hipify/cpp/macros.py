@@ -17,7 +17,7 @@ _TOKEN = re.compile(
 )
 _PASTED = re.compile(rb"\b\w++(?:\s*+##\s*+\w++)+")
 # Macros can be written whose expansion grows exponentially.
-_MOST_TOKENS = 20_000
+_MOST_TOKENS = 4_000
 _DEEPEST = 40
 
 

@@ -49,7 +49,9 @@ class TaskKeys:
             self._project = self._project or _project_key(task.context)
             context = (self._project, task.context.support_dir)
         renamed = task.renamed and (_set_key(task.renamed.renamed), _set_key(task.renamed.kept))
-        return disk.key_of(task.entry.path, task.entry.stamp, task.link, context, renamed, task.remarks)
+        return disk.key_of(
+            task.entry.path, task.entry.stamp, task.link, context, renamed, task.remarks, task.is_build_script
+        )
 
 
 def _project_key(context: BuildContext) -> str:

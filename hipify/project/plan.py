@@ -11,8 +11,9 @@ import msgspec
 
 from hipify import graphs
 from hipify.diagnostics import Diagnostic, HipifyError
-from hipify.facts import HostSources, Need, Role, survey_from_json
+from hipify.facts import HostSources, Need, Role, Sees, survey_from_json
 from hipify.project import disk, layout, paths, roles, vendored
+from hipify.project.build_scripts import kind_of
 from hipify.project.contexts import Contexts
 from hipify.project.discover import Listing, entry_of
 from hipify.project.fragments import Fragments
@@ -205,6 +206,7 @@ class _Planner:
         support = layout.SupportFolders(entries.values())
         shared = contexts.of_builds(self.vendored) if project.builds else None
         renamed = renamed_names(entries, renames, self.reverse) if renames and self.is_tree else None
+        has_cuda = any(Sees("runtime") in survey.facts for survey in project.code.values())
         for path, role in self.roles.items():
             task = Task(
                 entries[path], renames.get(path, path), role, link=layout.link_text(entries[path], renames)
@@ -224,7 +226,10 @@ class _Planner:
                     context=shared._replace(path=path, support_dir=support_dir), support_folder=folder
                 )
             else:
-                yield task._replace(renamed=renamed if language_of(path) == "script" else None)
+                yield task._replace(
+                    renamed=renamed if language_of(path) == "script" else None,
+                    is_build_script=has_cuda and not self.reverse and bool(kind_of(path)),
+                )
 
     def _empty_folders(self) -> list[str]:
         used = {paths.folder_of(path) for path in (*self.listing.entries, *self.listing.folders)}

@@ -9,6 +9,7 @@ from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.encoding import from_name
 from hipify.facts import BuildContext, FileContext, Role, Translation, Use
 from hipify.project import disk
+from hipify.project.build_scripts import obstacles
 from hipify.project.discover import Entry
 from hipify.project.references import RenamedNames, follow
 from hipify.settings import Settings
@@ -39,10 +40,12 @@ class Task(NamedTuple):
     remarks: tuple[Remark, ...] = ()
     failure: Diagnostic | None = None
     """Why it could not be surveyed."""
+    is_build_script: bool = False
+    """It builds CUDA, and is read for what will stop that."""
 
     @property
     def is_copy(self) -> bool:
-        return self.context is None and self.renamed is None
+        return self.context is None and self.renamed is None and not self.is_build_script
 
 
 class Outcome(NamedTuple):
@@ -94,6 +97,7 @@ def transform(data: bytes, settings: Settings, task: Task) -> Outcome:
         in_script = task.context is None
         output = follow(output, path, task.renamed, in_script)[0]
         added += follow(data, path, task.renamed, in_script)[1]  # Lines are those of the input.
+    added += obstacles(data, path) if task.is_build_script else ()
     added = [found for found in added if found.code not in settings.ignore]
     translation = translation._replace(data=output, diagnostics=(*translation.diagnostics, *added))
     if output != data:

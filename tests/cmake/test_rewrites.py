@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hipify import translate_source
-from hipify.facts import UsesLibrary
+from hipify.facts import SourceFolders, UsesLibrary
 from hipify.flags.dialect import dialect_flags
 from tests.cmake.projects import translated, translations
 
@@ -198,6 +198,18 @@ def test_support_headers_are_installed_once_and_not_by_a_third_party():
     result = lawful({ROOT: PROJECT + loop, f"fmt/{ROOT}": "project(fmt)\n" + loop})
     assert loop + "install(SCRIPT" in result[ROOT]
     assert result[f"fmt/{ROOT}"] == "project(fmt)\n" + loop
+
+
+def test_headers_from_folders_without_cuda_need_no_support():
+    install = "file(GLOB H *.h)\ninstall(FILES ${H} DESTINATION include)\n"
+    files = {ROOT: PROJECT, f"gpu/{ROOT}": install, f"io/{ROOT}": install}
+    result = lawful(files, facts=[SourceFolders(frozenset({"", "gpu"}))])
+    assert "install(SCRIPT" in result[f"gpu/{ROOT}"] and result[f"io/{ROOT}"] == install
+
+
+def test_legacy_flags_of_a_projects_own_configuration_are_kept():
+    text = "find_package(CUDA)\nset(CUDA_NVCC_FLAGS_PROFILING -w)\ncuda_add_library(a a.cu)\n"
+    assert "$<$<CONFIG:PROFILING>:${HIP_CLANG_FLAGS_PROFILING}>" in lawful({ROOT: text})[ROOT]
 
 
 def test_presets_follow():

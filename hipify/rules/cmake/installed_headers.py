@@ -5,6 +5,9 @@ Before: install(FILES a.h DESTINATION include)
 After: /hipify_support/hip_install.cmake
 """
 
+import posixpath
+from itertools import takewhile
+
 from hipify.cmake import (
     Command,
     Phase,
@@ -31,7 +34,11 @@ def install_support(script: Script, project: Project) -> None:
     anchors = {}
     # In a function or macro, the path to the support files is not known.
     for command in script.named("install"):
-        if _has_headers(command) and not sites.definition_around(command):
+        if (
+            _has_headers(command)
+            and _may_hold_cuda(script, project, command)
+            and not sites.definition_around(command)
+        ):
             values = command.line
             component = values[values.index("COMPONENT") :][:2] if "COMPONENT" in values else ()
             loops = [block for block in sites.blocks(command) if block.name in ("foreach", "while")]
@@ -43,6 +50,20 @@ def install_support(script: Script, project: Project) -> None:
             command.line == line and command.block == anchor.block for command in script.named("install")
         ):
             script.insert_after(anchor, [line])
+
+
+def _may_hold_cuda(script: Script, project: Project, command: Command) -> bool:
+    """False only if all that is installed is known to come from folders without CUDA."""
+    if command.first == "TARGETS" or not script.is_directory_file:
+        return True
+    listing, with_cuda = sources.Listing(script), project.facts.folders.with_cuda
+    for arg in takewhile(lambda arg: arg.text not in ("DESTINATION", "TYPE"), command.args[1:]):
+        paths = [path.replace("**/", "") for path in listing.patterns([arg])]
+        if not paths or any(
+            "*" in posixpath.dirname(path) or posixpath.dirname(path) in with_cuda for path in paths
+        ):
+            return True
+    return False
 
 
 def _has_headers(command: Command) -> bool:

@@ -75,9 +75,10 @@ def _take_flags(command: Command, project: Project) -> list[Line]:
     """Lines that put all that FindCUDA would give nvcc in one string. It split flags at blanks too."""
     facts = project.facts
     texts = ["${CUDA_NVCC_FLAGS}"] * ("CUDA_NVCC_FLAGS" in facts.assigned)
-    for suffix, configuration in _CONFIGURATIONS.items():
-        if f"CUDA_NVCC_FLAGS_{suffix}" in facts.assigned:
-            texts.append(f"$<$<CONFIG:{configuration}>:${{CUDA_NVCC_FLAGS_{suffix}}}>")
+    for name in sorted(facts.assigned):
+        suffix = name.removeprefix("CUDA_NVCC_FLAGS_")
+        if suffix != name and suffix.isidentifier():
+            texts.append(f"$<$<CONFIG:{_CONFIGURATIONS.get(suffix, suffix)}>:${{{name}}}>")
     if "OPTIONS" in command.values:
         options = command.args[command.values.index("OPTIONS") :]
         command.drop(options)

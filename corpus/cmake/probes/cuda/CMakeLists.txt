@@ -16,7 +16,7 @@ check_include_file(cuda_runtime_api.h HAS_HEADER)
 check_symbol_exists(cudaMallocAsync cuda_runtime_api.h HAS_POOLS)
 check_library_exists(cudart cudaFree "${CUDAToolkit_LIBRARY_DIR}" HAS_RUNTIME)
 check_source_compiles(CUDA "__global__ void k() {}\nint main() { k<<<1, 1>>>(); return cudaDeviceReset(); }" HAS_KERNELS)
-try_compile(HAS_DEVICE ${CMAKE_BINARY_DIR}/trial ${CMAKE_CURRENT_SOURCE_DIR}/trial.cu)
+try_compile(HAS_DEVICE ${CMAKE_BINARY_DIR}/device ${CMAKE_CURRENT_SOURCE_DIR}/trial.cu)
 
 file(WRITE ${CMAKE_BINARY_DIR}/version.c "#include <nccl.h>\nint main(void) { return NCCL_MAJOR < 2; }\n")
 try_compile(HAS_NCCL_2 ${CMAKE_BINARY_DIR}/version ${CMAKE_BINARY_DIR}/version.c

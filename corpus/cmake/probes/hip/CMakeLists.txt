@@ -27,7 +27,7 @@ check_library_exists(amdhip64 hipFree "${hip_LIB_INSTALL_DIR}" HAS_RUNTIME)
 check_source_compiles(HIP "#include <hip/hip_runtime.h>\n__global__ void k() {}\nint main() { k<<<1, 1>>>(); return hipDeviceReset(); }" HAS_KERNELS)
 include("${CMAKE_CURRENT_LIST_DIR}/hipify_support/hip_probes.cmake")
 hipify_probe_source(_hip_probe_2 ${CMAKE_CURRENT_SOURCE_DIR}/trial.cu)
-try_compile(HAS_DEVICE ${CMAKE_BINARY_DIR}/trial ${_hip_probe_2})
+try_compile(HAS_DEVICE ${CMAKE_BINARY_DIR}/device ${_hip_probe_2})
 
 file(WRITE ${CMAKE_BINARY_DIR}/version.c "#include <rccl/rccl.h>\nint main(void) { return NCCL_MAJOR < 2; }\n")
 try_compile(HAS_NCCL_2 ${CMAKE_BINARY_DIR}/version ${CMAKE_BINARY_DIR}/version.c

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import repeat
 from typing import NamedTuple
 
@@ -100,26 +100,26 @@ def written_type(model: Model, value: Node) -> Node | None:
 def initializations(model: Model) -> Iterator[Initialization]:
     """What each braced list of the file comes down to. Unknown types are empty."""
     for braces in model.syntax.with_token(b"{", LIST):
-        # The type of a loop's list is deduced from it.
-        is_inner = braces.parent and braces.parent.type in (LIST, "initializer_pair", "for_range_loop")
-        if braces.named_child_count and not is_inner:
-            yield from _Dealer(model).deal(braces, initialised_by(model, braces))
+        yield from _dealt(model, braces)
 
 
-def conversions(model: Model, is_wanted: Callable[[Type], bool]) -> Iterator[tuple[Node, Types]]:
-    """Each value of a wanted type that is passed, returned or stored, with the type that it goes to."""
-
-    def is_sought(value: Node) -> bool:
-        return value.type not in _NO_VALUES and any(map(is_wanted, model.types_of(value)))
-
-    for node in walk(model.syntax.root(len(model.source.code))):
+def conversions(model: Model, within: Node) -> Iterator[tuple[Node, Types]]:
+    """Each value that is passed, returned or stored, with the type that it goes to."""
+    for node in walk(within):
+        if node.type == LIST:
+            yield from ((each.values[0], each.types) for each in _dealt(model, node) if len(each.values) == 1)
         values = node.named_children if node.type in TAKE_VALUES else []
         if node.type != "argument_list":
             is_unset = node.type == "field_declaration" and not field(node, "default_value")
             values = [] if is_unset else values[-1:]
-        yield from ((each, initialised_by(model, each)) for each in filter(is_sought, values))
-    single = (each for each in initializations(model) if len(each.values) == 1)
-    yield from ((each.values[0], each.types) for each in single if is_sought(each.values[0]))
+        yield from ((each, initialised_by(model, each)) for each in values if each.type not in _NO_VALUES)
+
+
+def _dealt(model: Model, braces: Node) -> Iterator[Initialization]:
+    # The type of a loop's list is deduced from it.
+    is_inner = braces.parent and braces.parent.type in (LIST, "initializer_pair", "for_range_loop")
+    if braces.named_child_count and not is_inner:
+        yield from _Dealer(model).deal(braces, initialised_by(model, braces))
 
 
 def _declared(model: Model, declarator: Node | None) -> Types:

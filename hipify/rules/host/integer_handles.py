@@ -18,6 +18,7 @@ from hipify.cpp.nodes import Node, bare_name, field, operator_of, span_of, text_
 from hipify.cpp.types import POINTER, Type, Types, only
 from hipify.facts import Fact
 from hipify.rewrite import Unit, forward, survey
+from hipify.rewrite.typed_names import declarations_near, names_leading_to
 
 _TEXTURE, _SURFACE = b"hipTextureObject_t", b"hipSurfaceObject_t"
 _IN_HIP = {
@@ -25,23 +26,30 @@ _IN_HIP = {
     **dict.fromkeys([b"cudaSurfaceObject_t", b"CUsurfObject"], _SURFACE),
     b"cufftHandle": b"hipfftHandle",
 }
+# A function may keep its handles in integers throughout.
+_WORDS = (
+    *_IN_HIP,
+    *(
+        b"cuda%s%sObject" % (verb, kind)
+        for verb in (b"Create", b"Destroy")
+        for kind in (b"Texture", b"Surface")
+    ),
+    *b"tex1D tex1Dfetch tex2D tex3D".split(),
+    *(b"surf%dD%s" % (rank, verb) for rank in (1, 2, 3) for verb in (b"read", b"write")),
+)
 _WIDE = b"(uintptr_t)"
 
 
-class NamesIntegerHandle(Fact, frozen=True):
-    pass
-
-
-@survey(*_IN_HIP)
+@survey(*_WORDS)
 def find_handles(model: Model) -> Iterator[Fact]:
-    yield NamesIntegerHandle()
+    return names_leading_to(model, "handle", _WORDS)
 
 
 @forward()
 def cast_handles(unit: Unit) -> None:
-    if NamesIntegerHandle() not in unit.facts:
-        return
-    for value, wanted in _meetings(unit):
+    for value, wanted in (
+        pair for each in declarations_near(unit, "handle") for pair in _meetings(unit.model, each)
+    ):
         target = only(wanted)
         is_wanted = target and (target.name in _IN_HIP or _is_wide(target.innermost))
         given = unit.model.type_of(value) if is_wanted and unit.is_open(value.start_byte) else None
@@ -66,11 +74,10 @@ def _cast(given: Type, wanted: Type) -> bytes:
     return _WIDE
 
 
-def _meetings(unit: Unit) -> Iterator[tuple[Node, Types]]:
+def _meetings(model: Model, within: Node) -> Iterator[tuple[Node, Types]]:
     """Each value with the type that it is converted to, or compared with."""
-    model = unit.model
-    yield from conversions(model, lambda given: given.name in _IN_HIP or given.innermost.is_integer)
-    for node in walk(unit.syntax.root(len(unit.code))):
+    yield from conversions(model, within)
+    for node in walk(within):
         if node.type == "call_expression" and text_of(node).startswith(b"static_cast"):
             yield from ((each, model.types_of(node)) for each in arguments_of(node))
         elif node.type == "call_expression":

@@ -16,7 +16,7 @@ from __future__ import annotations
 
 from hipify.cpp.functions import Function, Space
 from hipify.cpp.model import Model
-from hipify.cpp.nodes import field, span_of, text_of, walk
+from hipify.cpp.nodes import declared_name, field, span_of, text_of, walk
 from hipify.cpp.types import only
 from hipify.facts import DeviceCode
 from hipify.rewrite import Unit, forward, reverse
@@ -84,7 +84,7 @@ def _only_copies_members(constructor: Function) -> bool:
         *(each.named_children[-1].named_children for each in parts if each.type == "field_initializer"),
         *(each.named_children[1:] for each in parts if each.type == "assignment_expression"),
     ]
-    other = text_of(source).strip(b"& ")
+    other = text_of(declared_name(source))
     is_copied = all(
         len(each) == 1 and text_of(field(each[0], "argument") or each[0]) == other for each in values
     )

@@ -1,6 +1,7 @@
 // ROCm wants a direction for a copy to or from a device variable, and then goes by the pointers anyway.
 #ifndef HIPIFY_SYMBOL_COPIES_H
 #define HIPIFY_SYMBOL_COPIES_H
+#include "platform.h"
 #if defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__)
 
 #include <hip/hip_runtime_api.h>

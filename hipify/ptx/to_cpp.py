@@ -86,6 +86,7 @@ class _Reader:
         self.operand_count = operand_count
         self.scopes: list[set[str]] = [set()]
         self.declared: dict[str, int] = {}
+        self.predicates: set[str] = set()
         self.support: set[str] = set()
 
     def statement(self, text: str, end: int) -> Statement:
@@ -119,6 +120,7 @@ class _Reader:
             if not match or len(names) > _MOST_REGISTERS:
                 raise UnsupportedError(f"`{_short(piece)}` is no plain register. Write it in C++.")
             names += [f"{match[1]}{index}" for index in range(int(match[2]))] if match[2] else [match[1]]
+        self.predicates = self.predicates | set(names) if kind == "pred" else self.predicates - set(names)
         for name in set(names) - self.scopes[-1]:
             self.scopes[-1].add(name)
             self.declared[name] = self.declared.get(name, 0) + 1
@@ -138,6 +140,8 @@ class _Reader:
         arguments = [cpp for _, cpp in operands]
         if arguments and arguments[0].startswith("_ptx::values("):
             arguments[0] = arguments[0].replace("values", "targets", 1)
+        if "ignore-source" in form.flags and _split(listed)[-1].lstrip("! ") in self.predicates:
+            arguments[-1] = f"_ptx::none_if({arguments[-1]})"
         if any(flag.startswith("carry") for flag in form.flags):
             arguments.insert(0, CARRY)
         template = f"<{' | '.join(map(modifier_name, modifiers))}>" if modifiers else ""

@@ -18,6 +18,7 @@ _OPERANDS = (
     (r"_ptx::(sreg_\w+)\(\)", lambda match: _special_register(match[1])),
     (r"_ptx::address\(([^(),]*), ?([^(),]*)\)", r"[\1+\2]"),
     (r"_ptx::address\(([^(),]*)\)", r"[\1]"),
+    (r"_ptx::none_if\(([^(),]*)\)", r"\1"),
     (r"_ptx::with_predicate\(([^(),]*), ?([^(),]*)\)", r"\1|\2"),
     (r"_ptx::(?:values|targets)\(((?:[^()]|\([^()]*+\))*+)\)", r"{\1}"),
 )

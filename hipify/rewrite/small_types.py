@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hipify.cpp.source import Source
-from hipify.facts import Fact
+from hipify.facts import Fact, Includes
 
 HALF, HALF2, BFLOAT, BFLOAT2 = b"__half", b"__half2", b"__nv_bfloat16", b"__nv_bfloat162"
 HALF_WORDS = frozenset({b"half", b"half2", HALF, HALF2, b"nv_half", b"__nv_half"})
@@ -20,6 +20,10 @@ TYPE_WORDS = {
 class NamesType(Fact, frozen=True):
     kind: str
     """A key of `TYPE_WORDS`."""
+
+
+# A conversion's result can be passed on without its type being named.
+SIGNS_OF_HALVES = (NamesType("half"), NamesType("bfloat16"), Includes("cuda_fp16.h"), Includes("cuda_bf16.h"))
 
 
 def names_a_type(source: Source, word: bytes) -> bool:

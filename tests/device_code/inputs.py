@@ -1,5 +1,6 @@
 """The rows that every probe is run on: edge values, random ones, and ones that nearly cancel."""
 
+import itertools
 import random
 import struct
 
@@ -11,6 +12,29 @@ def rows(count):
     """In the order of `Row` in driver.h. A longer list starts with the shorter."""
     chance = random.Random(1)
     return [_row(chance) for _ in range(count)]
+
+
+def special_rows():
+    """Each pair of 16 special values, in every format. The first integer's low byte takes every value."""
+    chance, found = random.Random(2), []
+    singles, doubles, halves, bfloats = (_specials(*form) for form in FORMATS.values())
+    for index, (a, b) in enumerate(itertools.product(range(16), repeat=2)):
+        row, c = _row(chance), chance.randrange(16)
+        row[0] = row[0] & ~0xFF | index
+        row[6:12] = [values[each] for values in (singles, doubles) for each in (a, b, c)]
+        row[12:18] = [
+            v[low] | v[high] << 16 for v in (halves, bfloats) for low, high in ((a, c), (b, a), (c, b))
+        ]
+        found.append(row)
+    return found
+
+
+def _specials(digits, exponent_bits):
+    """0, 0.5, 1, 2, 3, the largest number and infinity, with each sign; then the least number and NaN."""
+    unit, sign = 1 << (digits - 1), 1 << (digits + exponent_bits - 1)
+    one, infinity = ((1 << (exponent_bits - 1)) - 1) * unit, sign - unit
+    signed = [0, one - unit, one, one + unit, one + unit + unit // 2, infinity - 1, infinity]
+    return [*signed, *(each | sign for each in signed), 1, infinity + unit // 2]
 
 
 def value(bits, kind):

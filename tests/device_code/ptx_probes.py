@@ -246,6 +246,9 @@ def _copies():
         " ld.u32 %1, [a]; prefetch.global.L2 [%2];",
         "cvta.to.shared.u64 a, %3; cp.async.ca.shared.global [a], [%2], 16, %4; cp.async.commit_group;"
         " cp.async.wait_group 0; ld.shared.u32 %0, [a]; cp.async.wait_all; ld.shared.u32 %1, [a+12];",
+        ".reg .pred p; setp.gt.u32 p, %4, 8; cvta.to.shared.u64 a, %3;"
+        " cp.async.ca.shared.global [a], [%2], 16, p;"
+        " cp.async.wait_all; ld.shared.u32 %0, [a]; ld.shared.u32 %1, [a+12];",
     ):
         asm = f'asm volatile("{{ .reg .b32 t, u; .reg .u64 a; {text} }}" : {outputs});'
         yield Probe(

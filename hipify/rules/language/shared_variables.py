@@ -1,7 +1,7 @@
 """Declarations of shared memory that nvcc accepts and clang does not.
 
 Before: __global__ void k() { extern __shared__ int sums[32]; __shared__ dim3 origin; }
-After: extern __shared__ int sums[]; HIPIFY_SHARED(origin, dim3);
+After: int sums[] __attribute__((aligned(16))); HIPIFY_SHARED(origin, dim3);
 """
 
 from __future__ import annotations

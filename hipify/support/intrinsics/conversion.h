@@ -94,6 +94,15 @@ HIPIFY_EACH_ROUNDING(HIPIFY_TO_INTEGER, double2uint, unsigned, double)
 HIPIFY_EACH_ROUNDING(HIPIFY_TO_INTEGER, double2ll, long long, double)
 HIPIFY_EACH_ROUNDING(HIPIFY_TO_INTEGER, double2ull, unsigned long long, double)
 
+// The operand of a cast from floating point to 8 or 16 bits. NVIDIA's GPUs clamp it to 32 bits, and the rest wraps.
+#ifdef __HIP_DEVICE_COMPILE__
+template <class To, class Float, class Wide = typename std::conditional<std::is_signed<To>::value, int, unsigned>::type>
+constexpr Wide wrapped_to(Float x) { return Wide(x); }
+#else
+template <class To, class Float>
+constexpr Float wrapped_to(Float x) { return x; }
+#endif
+
 // HIP's lets NaN through.
 HIPIFY_SCALAR float saturatef(float x) { return scalar::within_unit(x); }
 

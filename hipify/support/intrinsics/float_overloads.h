@@ -5,6 +5,7 @@
 
 #include <hip/hip_runtime.h>
 
+#include "device_math.h"
 #include "preferred.h"
 
 extern "C++" {

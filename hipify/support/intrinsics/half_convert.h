@@ -68,8 +68,8 @@ HIPIFY_DEFERRED(__hip_bfloat162, scalar::Bfloat16) T make_bfloat16_pair(decltype
 HIPIFY_EACH_HALF(HIPIFY_AS_FLOAT, )
 
 // Rounds to bfloat16 at once, since rounding to float first could make a tie.
-template <class Integer, class = typename std::enable_if<std::is_integral<Integer>::value>::type>
-HIPIFY_SCALAR float as_float(Integer x) {
+template <class Wide, class = typename std::enable_if<std::is_arithmetic<Wide>::value>::type>
+HIPIFY_SCALAR float as_float(Wide x) {
   return scalar::Bfloat16::value(scalar::Bfloat16::from(x, scalar::Rounding::rn));
 }
 
@@ -79,24 +79,36 @@ template <class To, class From>
 struct LacksConstructor
     : std::integral_constant<
           bool, std::is_same<To, __hip_bfloat16>::value
-                    ? std::is_same<From, __half>::value || (std::is_integral<From>::value && sizeof(From) == 8)
+                    ? std::is_same<From, __half>::value || (std::is_arithmetic<From>::value && sizeof(From) == 8)
                     : std::is_same<To, __half>::value && std::is_same<From, __hip_bfloat16>::value> {};
 
-template <class To, class From, bool Lacks, class Result>
-using IfLacking = typename std::enable_if<
-    LacksConstructor<typename std::remove_cv<To>::type, typename std::decay<From>::type>::value == Lacks, Result>::type;
+// HIP's casts to integers wrap on the host, and CUDA's saturate.
+template <class To, class From>
+struct Saturates : std::integral_constant<bool, std::is_integral<To>::value && !std::is_same<To, bool>::value &&
+                                                    (std::is_same<From, __half>::value ||
+                                                     std::is_same<From, __hip_bfloat16>::value)> {};
+
+template <class To, class From, bool Lacks, bool Clamps, class Result, class Target = typename std::remove_cv<To>::type,
+          class Source = typename std::decay<From>::type>
+using IfCast = typename std::enable_if<
+    LacksConstructor<Target, Source>::value == Lacks && Saturates<Target, Source>::value == Clamps, Result>::type;
 
 }  // namespace scalar
 
-// The operand of a cast in a template: itself, unless the cast needs one of those constructors.
+// The operand of a cast: itself, unless HIP lacks that cast or does it otherwise.
 template <class To, class From>
-HIPIFY_SCALAR constexpr scalar::IfLacking<To, From, false, From&&> castable_to(From&& x) {
+HIPIFY_SCALAR constexpr scalar::IfCast<To, From, false, false, From&&> castable_to(From&& x) {
   return static_cast<From&&>(x);
 }
 
 template <class To, class From>
-HIPIFY_SCALAR scalar::IfLacking<To, From, true, float> castable_to(From&& x) {
+HIPIFY_SCALAR scalar::IfCast<To, From, true, false, float> castable_to(From&& x) {
   return as_float(x);
+}
+
+template <class To, class From>
+HIPIFY_SCALAR scalar::IfCast<To, From, false, true, To> castable_to(From&& x) {
+  return scalar::to_integer<To>(as_float(x), scalar::Rounding::rz);
 }
 
 }  // namespace hipify

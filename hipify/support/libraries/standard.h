@@ -3,6 +3,8 @@
 #define HIPIFY_STANDARD_H
 #ifdef __cplusplus
 
+#include "small_limits.h"
+
 extern "C++" {
 // libcu++'s headers all bring these along.
 #include <algorithm>

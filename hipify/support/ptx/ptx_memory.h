@@ -138,6 +138,9 @@ HIPIFY_SCALAR void cp_async(Address to, Address from, uint32_t bytes, uint32_t v
   scalar::compiler_barrier();
 }
 
+// In the place of the valid bytes, a predicate says that none are.
+HIPIFY_SCALAR uint32_t none_if(bool ignores_source) { return ignores_source ? 0 : ~0u; }
+
 HIPIFY_SCALAR void cp_async_commit_group() {}
 HIPIFY_SCALAR void cp_async_wait_group(Register) {}
 HIPIFY_SCALAR void cp_async_wait_all() {}

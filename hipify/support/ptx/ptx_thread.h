@@ -2,6 +2,7 @@
 #ifndef HIPIFY_PTX_THREAD_H
 #define HIPIFY_PTX_THREAD_H
 
+#include "clocks.h"
 #include "execution.h"
 #include "ptx.h"
 

@@ -1,3 +1,4 @@
+#include "hipify_support/shifts.h"
 #include "hip/hip_runtime.h"
 
 __global__ void count(int* bins, float* sums, unsigned long long* seen, const float4* points) {
@@ -6,6 +7,6 @@ __global__ void count(int* bins, float* sums, unsigned long long* seen, const fl
   atomicAdd(&bins[int(point.w)], 1);
   atomicAdd(&partial[threadIdx.x % 32], point.x);
   atomicAdd(sums, point.y);
-  atomicOr(seen, 1ull << threadIdx.x);
+  atomicOr(seen, 1ull << HIPIFY_SHIFT_COUNT(threadIdx.x));
   atomicMax_system(bins, atomicCAS(bins + 1, 0, 1));
 }

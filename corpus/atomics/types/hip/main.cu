@@ -1,4 +1,5 @@
 #include "hipify_support/atomics.h"
+#include "hipify_support/shifts.h"
 #include "hip/hip_runtime.h"
 #include <cstdio>
 #include <hip/hip_bf16.h>
@@ -6,7 +7,7 @@
 
 __global__ void gather(unsigned* out) {
   atomicCAS(reinterpret_cast<unsigned short*>(out), (unsigned short)0, (unsigned short)7);
-  atomicOr(reinterpret_cast<long long*>(out + 2), 1ll << threadIdx.x);
+  atomicOr(reinterpret_cast<long long*>(out + 2), 1ll << HIPIFY_SHIFT_COUNT(threadIdx.x));
   atomicAdd(reinterpret_cast<__half*>(out + 4), 0.5f);
   atomicAdd(reinterpret_cast<__half2*>(out + 5), __floats2half2_rn(1, 2));
   atomicAdd(reinterpret_cast<__hip_bfloat16*>(out + 6), __float2bfloat16(1));

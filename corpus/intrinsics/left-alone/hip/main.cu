@@ -1,3 +1,4 @@
+#include "hipify_support/device_math.h"
 #include "hip/hip_runtime.h"
 
 struct Counter {

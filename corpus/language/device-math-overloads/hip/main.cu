@@ -1,3 +1,4 @@
+#include "hipify_support/device_math.h"
 #include "hipify_support/float_overloads.h"
 #include "hip/hip_runtime.h"
 #include <cstdio>

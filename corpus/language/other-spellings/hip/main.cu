@@ -16,7 +16,7 @@ GPU Index own() { return hipify::whole(threadIdx); }
 template <int N> __global__ void fill(int* out) {
   using Grid = Cell[4];
   HIPIFY_SHARED(cells, Grid);
-  extern SHARED int dynamic[];
+  extern SHARED int dynamic[] __attribute__((aligned(16)));
   const Index here(hipify::whole(threadIdx));
   Extent extent(hipify::whole(here));
   cells[0].where = own();

@@ -1,3 +1,4 @@
+#include "hipify_support/complex_numbers.h"
 #include "hipify_support/preferred.h"
 #include "hipify_support/vector_operators.h"
 #include "hip/hip_runtime.h"
@@ -5,7 +6,7 @@
 #include <hip/hip_complex.h>
 
 // The reciprocal of a complex number, which is not per component.
-__host__ __device__ hipComplex operator/(float a, hipComplex b) { return hipCdivf(make_hipComplex(a, 0), b); } HIPIFY_FORWARD_LEFT(/, float, float2)
+__host__ __device__ hipComplex operator/(float a, hipComplex b) { return hipifyCdivf(make_hipComplex(a, 0), b); } HIPIFY_FORWARD_LEFT(/, float, float2)
 
 // Per component, as HIP's is.
 __host__ __device__ float2 operator*(float2 a, float b) { return make_float2(a.x * b, a.y * b); }

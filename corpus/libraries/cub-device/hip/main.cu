@@ -1,3 +1,4 @@
+#include "hipify_support/cub_algorithms.h"
 #include "hipify_support/cub_debug.h"
 #include "hipify_support/library_versions.h"
 #include "hip/hip_runtime.h"

@@ -1,4 +1,5 @@
 #include "hipify_support/const_functor.h"
+#include "hipify_support/cub_algorithms.h"
 #include "hip/hip_runtime.h"
 #include <hipcub/hipcub.hpp>
 

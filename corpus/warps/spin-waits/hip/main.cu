@@ -1,3 +1,4 @@
+#include "hipify_support/clocks.h"
 #include "hipify_support/warp_intrinsics.h"
 #include "hip/hip_runtime.h"
 #include "hipify_support/cuda_atomic.h"

@@ -1,0 +1,111 @@
+"""Casts that HIP lacks, or that give another number when it is out of the target's range.
+
+Before: __device__ __nv_bfloat16 widen(__half h) { return __nv_bfloat16(h); }
+After: (hipify::as_float(h))
+
+Before: __device__ unsigned char phase(float turns) { return (unsigned char)(turns * 256); }
+After: (unsigned char)hipify::wrapped_to<unsigned char>((turns * 256))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hipify.cpp.expressions import arguments_of
+from hipify.cpp.flow import called_name
+from hipify.cpp.model import Model
+from hipify.cpp.nodes import Node, bare_name, child, field, span_of, text_of, walk
+from hipify.cpp.types import Type, only
+from hipify.facts import DeviceCode
+from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite.small_edits import NAMESPACE, support_calls, unwrap
+from hipify.rewrite.small_types import BFLOAT, HALF, SIGNS_OF_HALVES, NamesType
+
+_WIDEN, _BY_TYPE, _WRAP = b"as_float", b"castable_to", b"wrapped_to"
+_HEADERS = {_WIDEN: "half_convert.h", _BY_TYPE: "half_convert.h", _WRAP: "conversion.h"}
+_CLAMPS = (b"min", b"clamp", b"saturate")
+
+
+@forward()
+def mend_casts(unit: Unit) -> None:
+    """A cast whose operand has an unknown type stays: HIP's compiler rejects it, or the flags clamp it."""
+    has_halves = any(sign in unit.facts for sign in SIGNS_OF_HALVES)
+    for written, operand in _casts(unit) if has_halves or DeviceCode() in unit.facts else ():
+        target = only(unit.model.types_written(written))
+        if not target or not unit.is_open(operand.start_byte) or called_name(operand) in _HEADERS:
+            continue
+        helper = _for_halves(unit, target, operand) if has_halves else None
+        if helper := helper or (_WRAP if _wraps(unit.model, target, operand) else None):
+            arguments = b"" if helper == _WIDEN else b"<%s>" % text_of(written)
+            unit.wrap(*span_of(operand), NAMESPACE + helper + arguments + b"(", b")")
+            unit.require(_HEADERS[helper])
+
+
+def _for_halves(unit: Unit, target: Type, operand: Node) -> bytes | None:
+    """HIP converts neither between the two formats nor from a 64-bit integer to bfloat16.
+
+    ROCm 6 rounds a double twice on its way to bfloat16. Casts to integers saturate only on the device.
+    """
+    model, at = unit.model, operand.start_byte
+    is_of_interest = target.is_named(HALF, BFLOAT) or _is_number(target) or _is_type_parameter(target)
+    source = model.type_of(operand) if is_of_interest else None
+    if source is None or source.name == target.name:
+        return None
+    is_half, is_generic = source.is_named(HALF, BFLOAT), _is_type_parameter(source)
+    if target.is_named(HALF, BFLOAT):
+        is_wide = source.scalar is not None and source.scalar.size == 8
+        is_constant = source.is_named(b"double") and operand.type == "number_literal"
+        return _WIDEN if is_half or (is_wide and target.is_named(BFLOAT) and not is_constant) else None
+    may_lack = is_generic and target.is_dependent and NamesType("bfloat16") in unit.facts
+    may_wrap = is_half or (is_generic and _size(target) < 4)
+    is_needed = (may_lack and model.runs_on_device(at) is not False) or (
+        may_wrap and model.runs_on_host(at) is not False
+    )
+    return _BY_TYPE if is_needed else None
+
+
+def _wraps(model: Model, target: Type, operand: Node) -> bool:
+    """From floating point to 8 or 16 bits, which clang clamps. An operand that is clamped already stays."""
+    source = model.type_of(operand) if _is_number(target) and _size(target) < 4 else None
+    if not (source and source.is_named(b"float", b"double")) or operand.type == "number_literal":
+        return False
+    is_clamped = any(word in called_name(each).lower() for each in walk(operand) for word in _CLAMPS)
+    return not is_clamped and model.runs_on_device(operand.start_byte) is True
+
+
+def _is_number(found: Type) -> bool:
+    return found.is_integer and not found.is_named(b"bool")
+
+
+def _size(found: Type) -> int:
+    """Of an integer type, and else 0."""
+    return found.scalar.size if found.scalar and found.is_integer else 0
+
+
+def _is_type_parameter(found: Type) -> bool:
+    return (
+        found.is_dependent and bool(found.name) and not (found.layers or found.arguments or found.declaration)
+    )
+
+
+def _casts(unit: Unit) -> Iterator[tuple[Node | None, Node]]:
+    """The type and the operand of each `T(x)`, `(T)x` and `static_cast<T>(x)`."""
+    for node in unit.syntax.with_token(b"(", "cast_expression", "argument_list"):
+        if value := field(node, "value"):
+            yield field(node, "type"), value
+        elif (
+            node.parent and (callee := field(node.parent, "function")) and len(arguments_of(node.parent)) == 1
+        ):
+            is_named = text_of(bare_name(callee)) == b"static_cast"
+            yield (
+                child(field(callee, "arguments"), "type_descriptor") if is_named else callee,
+                node.named_children[0],
+            )
+
+
+@reverse(*_HEADERS)
+def restore_casts(unit: Unit) -> None:
+    for helper in _HEADERS:
+        for call in support_calls(unit, helper):
+            if unit.code.startswith(NAMESPACE, call.name.start):
+                unwrap(unit, call)

@@ -101,7 +101,7 @@ class Model(Expressions):
         if written.parent and field(written.parent, "field") == written:
             return [each.declaration for each in self._symbols(written.parent, place)]
         parts = [part for part in name_parts(written) if part.start_byte <= offset]
-        if len(parts) < len(name_parts(written)):
+        if 0 < len(parts) < len(name_parts(written)):
             return [each.declaration for each in self._resolve(parts, place).symbols]
         return [each.declaration for each in self._symbols(written, place)]
 

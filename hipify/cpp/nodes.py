@@ -91,7 +91,7 @@ def name_parts(node: Node) -> list[Node]:
         "dependent_name",
     ):
         return [node]
-    return [part for each in node.named_children for part in name_parts(each)]
+    return [part for each in node.named_children for part in name_parts(each)] or [node]
 
 
 def bare_name(part: Node) -> Node:

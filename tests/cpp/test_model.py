@@ -214,3 +214,8 @@ def test_a_header_that_the_build_skips_says_nothing(tmp_path):
     }
     model, span = in_project(tmp_path, files)
     assert spelled(model.types_of(span)) == "long"
+
+
+def test_a_name_can_be_looked_up_from_its_leading_colons():
+    model, offset = read("int g(int); void f() { @::g(1); }")
+    assert [each.name for each in model.lookup(offset)] == [b"g"]

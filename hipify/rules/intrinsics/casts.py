@@ -31,6 +31,8 @@ def mend_casts(unit: Unit) -> None:
     """A cast whose operand has an unknown type stays: HIP's compiler rejects it, or the flags clamp it."""
     has_halves = any(sign in unit.facts for sign in SIGNS_OF_HALVES)
     for written, operand in _casts(unit) if has_halves or DeviceCode() in unit.facts else ():
+        if not has_halves and not unit.model.runs_on_device(operand.start_byte):
+            continue
         target = only(unit.model.types_written(written))
         if not target or not unit.is_open(operand.start_byte) or called_name(operand) in _HEADERS:
             continue

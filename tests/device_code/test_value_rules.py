@@ -24,6 +24,7 @@ def translated(body, head=""):
         ("*p = x << n ^ x >> (32 - n);", True),
         ("*p = x << n | x >> (32 - n);", False),
         ("*p = x << n;", False),
+        ("struct { unsigned low : 5; } s; s.low >>= 32 - n;", False),
         ("*p = x >> (31 - n);", False),
         ("*p = 1ull << (32 - n);", False),
         ("*p = (1u << (n & 31)) - 1;", False),

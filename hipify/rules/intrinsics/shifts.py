@@ -29,6 +29,8 @@ def clamp_counts(unit: Unit) -> None:
             value, count = field(shift, "left"), field(shift, "right")
             if not (value and count) or shift.has_error or called_name(count) == _HELPER:
                 continue
+            if shift.type == "assignment_expression" and value.type == "field_expression":
+                continue  # It may be a bit-field, which no operator of ours can take.
             if not unit.is_open(count.start_byte) or not _may_reach_width(model, shift, value, count):
                 continue
             if model.runs_on_device(shift.start_byte) is not False and not (

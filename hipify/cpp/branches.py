@@ -97,6 +97,8 @@ class Branches:
         if not by_hand.isdisjoint(words) or self.detects_each_compiler:
             return True
         arms = [self._source.code[arm.start : arm.end] for arm in branch.chain[:64]]
+        if any(word.startswith(b"HIPIFY_") for word in words & _our_targets()):
+            return False  # A chain that was written for both would have kept CUDA's macro.
         return not words.isdisjoint(_HIPCC_MACROS) and (
             any(re.search(_WAVEFRONT_CODE, arm) for arm in arms)
             or (len(arms) > 1 and all(re.search(_TRANSLATED_WARP_CODE, arm) for arm in arms))

@@ -52,6 +52,8 @@ _DECLARATION = re.compile(rb"\s++" + _STARTS_A_DECLARATION)
 _TABLE = re.compile(rb"\{[-+\s\d.,a-fA-FxXuUlL]{4096,}+")
 _TYPE = re.compile(rb"[\w:<>,#]+\**")
 _SPLIT_OPERATOR = re.compile(rb"operator\s*+(\(\s++\)|\[\s++\])")
+_STARTS_A_BLOCK = re.compile(rb"\{\s*+(\w++)\s*+\(")
+_ENDS_A_BLOCK = re.compile(rb"\s++\}")
 _PASTE = re.compile(rb"(?<=\w)\s*+##\s*+(?=\w)|#")
 
 
@@ -131,7 +133,19 @@ class ParserText:
         for launch in self._source.launches:
             text[slice(*launch.opening)] = b"<<<".ljust(launch.opening.end - launch.opening.start)
             text[slice(*launch.closing)] = b">>>".ljust(launch.closing.end - launch.closing.start)
+        for offset in self._missing_semicolons():
+            text[offset] = ord(";")
         return bytes(text)
+
+    def _missing_semicolons(self) -> Iterator[int]:
+        """A block that holds only a macro of statements, as in `{ STEP(x) }`, would read as a braced list."""
+        code, preprocessor = self._source.code, self._preprocessor
+        for match in _STARTS_A_BLOCK.finditer(code):
+            closing = brackets.closing(code, match.end() - 1) if preprocessor.is_macro(match[1]) else None
+            if closing and _ENDS_A_BLOCK.match(code, closing + 1):
+                bodies = (macro.body for macro in preprocessor.all_definitions(match[1]))
+                if any(b";" in body and body[0] != b"[" and body[-1] in b";}" for body in bodies):
+                    yield closing + 1
 
     def _simplify_asm(self, text: bytearray, start: int) -> None:
         """The grammar stumbles on `::` there. Only the operands stay, as a chain of calls: `_sm (x) (y)`."""

@@ -127,6 +127,7 @@ SPACES = {
     "#define STEP @x++\n__global__ void k() { STEP; }": Space.KERNEL,
     '__device__ void g() { asm volatile("" :: "r"(v) : "cc"); asm(A ::); }\nint f() { @x; }': Space.HOST,
     "#define STEP @x++\n": None,
+    "#define STEP(v) { v++; }\n__global__ void k() { STEP(@x) }": Space.KERNEL,
     "LIB_HOST_DEVICE int f() { @x; }": None,
     "struct S { friend __device__ S operator+(S, S) { @x; } };": Space.DEVICE,
 }

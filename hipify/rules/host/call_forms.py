@@ -7,6 +7,7 @@ After: hipify::hipEventCreate(e, 0);
 from __future__ import annotations
 
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from hipify.cpp.nodes import field, text_of
@@ -67,6 +68,32 @@ def adapt_calls(unit: Unit) -> None:
         else:
             unit.report(offset, "call-form", f"HIP's own {row.hip} does not take these arguments")
             redirect(unit, offset, form.hip, form.support)
+
+
+@cache
+def _endings() -> frozenset[bytes]:
+    """What a macro may be given to build a call from: the whole name, or the name less its prefix."""
+    return frozenset({*_forms(), *(form.hip[3:] for form in _forms().values())})
+
+
+@forward(*_endings())
+def overload_for_macros(unit: Unit) -> None:
+    """`TRY(EventCreate, &e, 0)` and `TRY(cudaEventCreate, &e, 0)` leave no call to redirect."""
+    for _, offset in unit.source.find_all(_endings()) if not unit.is_c else ():
+        call = unit.syntax.call(offset)
+        if unit.branches.is_hip_only(offset) or not unit.source.is_code(offset):
+            continue
+        if (call and unit.is_cudas(offset) and _has_unknown_count(unit, call)) or (
+            not call and _macro_calls_a_form(unit, offset)
+        ):
+            unit.require("global_calls.h")
+
+
+def _macro_calls_a_form(unit: Unit, argument: int) -> bool:
+    nodes = unit.syntax.enclosing(argument)
+    call = next((each for each in nodes if each.type == "call_expression"), None)
+    expansions = unit.preprocessor.expansions(text_of(call), argument) if call else []
+    return any(name in _forms() and after == b"(" for each in expansions for name, after in pairwise(each))
 
 
 def _has_unknown_count(unit: Unit, call: Call) -> bool:

@@ -113,6 +113,8 @@ class _Converter:
         ):
             self._wrap_if_pointer(field(node, "argument") or field(node, "left"), _ADDRESS_IN)
             self._wrap_if_pointer(field(node, "right"), _ADDRESS)
+        elif node.type == "unary_expression" and operator_of(node) in (b"~", b"-"):
+            self._wrap_if_pointer(field(node, "argument"), _ADDRESS)
         elif node.type in ("assignment_expression", "init_declarator"):
             self._store(field(node, "right") or field(node, "value"), self._target(node))
         elif node.type == "return_statement" and (function := self._model.function_at(node.start_byte)):

@@ -106,17 +106,18 @@ def restore_components(unit: Unit) -> None:
 
 
 @forward(b"auto")
-def report_bindings(unit: Unit) -> None:
+def allow_bindings(unit: Unit) -> None:
+    """A value of unknown type may be a vector, and the header harms no other."""
     model = unit.model
     for binding in (
         unit.syntax.with_token(b"[", "structured_binding_declarator") if vectors_in_view(unit) else ()
     ):
         holder = next((each for each in ancestors(binding) if each.type != "reference_declarator"), None)
         elements = merged(map(element_of, model.types_of(field(holder, "right"))))
-        if any(each.vector for each in elements or model.types_of(field(holder, "value"))):
-            start = unit.syntax.statement(binding.start_byte).start_byte
-            if unit.is_open(start):
-                unit.report(start, "vector-not-aggregate", "a binding cannot take HIP's vectors apart")
+        types = elements or model.types_of(field(holder, "value"))
+        may_be_vector = not types or any(each.vector or each.is_dependent for each in types)
+        if may_be_vector and unit.is_open(binding.start_byte):
+            unit.require("vector_bindings.h")
 
 
 @forward(b"constexpr", b"static_assert")

@@ -10,15 +10,19 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from hipify.cpp.model import Model
 from hipify.cpp.nodes import field
 from hipify.cpp.parser_text import ASM_KEYWORDS
 from hipify.edits import Slot, Span
+from hipify.facts import Fact
 from hipify.ptx import to_cpp
+from hipify.ptx.carries import CarryUse, carry_use
 from hipify.ptx.to_cpp import CARRY, Statement, reads_earlier_carry
-from hipify.rewrite import Unit, forward
+from hipify.rewrite import Unit, forward, survey
 from hipify.rewrite.asm import (
     CARRY_DECLARATION,
     DIRECTIONS,
@@ -39,24 +43,61 @@ class _Parsed(NamedTuple):
         return any(flag in statement.flags for statement in self.statements)
 
 
-@forward(*ASM_KEYWORDS)
+class SharesCarry(Fact, frozen=True):
+    """A macro whose PTX is one link of a chain, so the carry belongs to the function that uses it."""
+
+    macro: str
+
+
+@survey(*ASM_KEYWORDS)
+def find_chain_macros(model: Model) -> Iterator[Fact]:
+    macros = (model.preprocessor.macro_at(at) for word in ASM_KEYWORDS for at in model.source.find(word))
+    uses = {macro.name: carry_use(macro.body) for macro in macros if macro}
+    if any(use.reads_earlier for use in uses.values()):
+        yield from (SharesCarry(name.decode("latin-1")) for name, use in uses.items() if any(use))
+
+
+@forward()
 def rewrite_inline_ptx(unit: Unit) -> None:
+    links = {fact.macro.encode("latin-1") for fact in unit.facts if isinstance(fact, SharesCarry)}
+    if not links and unit.source.words.isdisjoint(ASM_KEYWORDS):
+        return
     by_function: dict[int | None, list[_Parsed]] = {}
     for offset in sorted(offset for word in ASM_KEYWORDS for offset in unit.source.find(word)):
         asm = asm_at(unit, offset) if unit.is_open(offset) else None
         if asm and is_ptx(unit, asm) and (parsed := _parse(unit, asm)):
-            by_function.setdefault(_body_start(unit, offset), []).append(parsed)
-    for body_start, group in by_function.items():
-        _rewrite_function(unit, body_start, group)
-    if by_function and _has_local_anonymous_union(unit):
+            around = unit.preprocessor.macro_at(offset)
+            if around and around.name in links and not unit.model.function_at(offset):
+                _rewrite(unit, parsed, SHARED_CARRY)
+                _report(unit, parsed, carry_is_read=True)
+            else:
+                by_function.setdefault(_body_start(unit, offset), []).append(parsed)
+    linked = _uses_of_links(unit, links) if links else {}
+    for body_start in by_function | linked:
+        _rewrite_function(unit, body_start, by_function.get(body_start, []), linked.get(body_start, {}))
+    if (by_function or linked) and _has_local_anonymous_union(unit):
         unit.require("ptx_in_place.h")
     for macro in _macros_for_asm(unit):
         for offset in unit.source.find(macro):
             asm = asm_at(unit, offset) if unit.is_open(offset) else None
             if asm and asm.strings and is_ptx(unit, asm):
                 _refuse(
-                    unit, asm, f"the macro {macro.decode(errors='replace')} hides its keyword. Write asm."
+                    unit, offset, f"the macro {macro.decode(errors='replace')} hides its keyword. Write asm."
                 )
+
+
+def _uses_of_links(unit: Unit, links: set[bytes]) -> dict[int | None, dict[int, CarryUse]]:
+    """For each function's body, the places where a macro expands to a link of a chain."""
+    found: dict[int | None, dict[int, CarryUse]] = {}
+    preprocessor = unit.preprocessor
+    for name, offset in unit.source.find_all(preprocessor.macros_in_use):
+        if unit.source.is_code(offset) and unit.is_open(offset) and unit.model.function_at(offset):
+            call = unit.syntax.call(offset)
+            text = unit.text[slice(*call.span)] if call else name
+            if any(links.intersection(each) for each in preprocessor.expansions(text, offset, links)):
+                tokens = (token for each in preprocessor.expansions(text, offset) for token in each)
+                found.setdefault(_body_start(unit, offset), {})[offset] = carry_use(tokens)
+    return found
 
 
 def _has_local_anonymous_union(unit: Unit) -> bool:
@@ -87,13 +128,13 @@ def _parse(unit: Unit, asm: Asm) -> _Parsed | None:
         text = "".join(asm.values)
         return _Parsed(asm, to_cpp.translate(text, sum(not operand.is_clobber for operand in asm.operands)))
     except to_cpp.UnsupportedError as reason:
-        _refuse(unit, asm, str(reason))
+        _refuse(unit, asm.start, str(reason))
         return None
 
 
-def _refuse(unit: Unit, asm: Asm, reason: str) -> None:
+def _refuse(unit: Unit, offset: int, reason: str) -> None:
     unit.count("asm", "", "ptx")
-    unit.report(asm.start, "ptx-unsupported", f"this PTX does not assemble for AMD GPUs: {reason}")
+    unit.report(offset, "ptx-unsupported", f"this PTX does not assemble for AMD GPUs: {reason}")
 
 
 def _helper(unit: Unit, operand: Operand) -> str | None:
@@ -111,26 +152,27 @@ def _body_start(unit: Unit, offset: int) -> int | None:
     return blocks[-1].start_byte + 1 if blocks else None
 
 
-def _rewrite_function(unit: Unit, body_start: int | None, group: list[_Parsed]) -> None:
+def _rewrite_function(
+    unit: Unit, body_start: int | None, group: list[_Parsed], linked: dict[int, CarryUse]
+) -> None:
     """A carry that one statement hands to another lives in a variable of their function."""
-    is_set = is_shared = False
-    accepted = []
-    for parsed in group:
-        if reads_earlier_carry(parsed.statements):
-            if not is_set:
-                _refuse(
-                    unit,
-                    parsed.asm,
-                    "it reads a carry that is set outside its function. Put the chain in one.",
-                )
-                continue
-            is_shared = True
-        is_set = is_set or (body_start is not None and parsed.has("carry-out"))
-        accepted.append(parsed)
-    if is_shared and body_start is not None:
+    uses = linked | {
+        each.asm.start: CarryUse(reads_earlier_carry(each.statements), each.has("carry-out"))
+        for each in group
+    }
+    is_set, is_shared, refused = False, bool(linked), set()
+    for offset, use in sorted(uses.items()):
+        if use.reads_earlier and not is_set:
+            _refuse(unit, offset, "it reads a carry that is set outside its function. Put the chain in one.")
+            refused.add(offset)
+        else:
+            is_shared = is_shared or use.reads_earlier
+            is_set = is_set or (body_start is not None and use.sets)
+    # A chain that was refused gets no variable, so that its macros cannot compile with a carry of zero.
+    if is_shared and body_start is not None and refused.isdisjoint(linked):
         unit.insert(body_start, CARRY_DECLARATION, Slot.STATEMENT)
-    is_read = any(parsed.has("carry-in") for parsed in group)
-    for parsed in accepted:
+    is_read = bool(linked) or any(parsed.has("carry-in") for parsed in group)
+    for parsed in (each for each in group if each.asm.start not in refused):
         _rewrite(unit, parsed, SHARED_CARRY if is_shared else "_ops.carry")
         _report(unit, parsed, is_read)
 

@@ -22,7 +22,7 @@ _OUTPUTS, _INPUTS, _CLOBBERS = 1, 2, 3
 _Change = tuple[int, int, bytes]
 
 
-@reverse(*_KEYWORDS)
+@reverse(*_KEYWORDS, SHARED_CARRY.encode())
 def restore_inline_ptx(unit: Unit) -> None:
     is_complete = True
     for offset in unit.uses(*_KEYWORDS):

@@ -1,4 +1,4 @@
-// The primitives of cuda_pipeline_primitives.h. AMD's GPUs have no asynchronous copy to shared memory.
+// The primitives of cuda_pipeline.h. AMD's GPUs have no asynchronous copy to shared memory.
 #ifndef HIPIFY_PIPELINE_H
 #define HIPIFY_PIPELINE_H
 

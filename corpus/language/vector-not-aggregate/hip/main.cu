@@ -1,3 +1,4 @@
+#include "hipify_support/vector_bindings.h"
 #include "hip/hip_runtime.h"
 
 constexpr int2 tile = {16, 8};

@@ -37,7 +37,6 @@ HEADERS_NOT_RUN = {
     "std_climits.h": ONLY_INCLUDES,
     "std_cmath.h": ONLY_INCLUDES,
     "std_cstddef.h": ONLY_INCLUDES,
-    "std_functional.h": ONLY_INCLUDES,
     "std_initializer_list.h": ONLY_INCLUDES,
     "std_optional.h": ONLY_INCLUDES,
     "std_ratio.h": ONLY_INCLUDES,

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from hipify.cpp.initializers import Initialization, initializations
 from hipify.cpp.model import Model
-from hipify.cpp.nodes import Node, text_of
+from hipify.cpp.nodes import Node, field, text_of
 from hipify.cpp.types import Scalar, Type
 from hipify.rewrite import Unit, forward
 
@@ -42,6 +42,7 @@ def _fits(model: Model, value: Node, target: Initialization) -> bool:
     wanted = [each.scalar for each in target.types if each.scalar]
     if not wanted:
         # Literals go where they were written for, and by custom these names are constants.
+        value = (value.type == "unary_expression" and field(value, "argument")) or value
         return "literal" in value.type or value.type in ("true", "false") or text_of(value).isupper()
     if (number := model.value_of(value)) is not None:
         return all(_holds(each, number) for each in wanted)

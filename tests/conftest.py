@@ -84,4 +84,6 @@ def hipcc(rocm):
 @pytest.fixture(scope="session")
 def nvcc():
     """The one tool that CI uses only where the machine has it."""
+    if "HIPIFY_CUDA_INCLUDE" not in os.environ:
+        pytest.skip("no headers of CUDA's libraries: run scripts/install-toolchain, and source its env.sh")
     return shutil.which("nvcc") or pytest.skip("nvcc is not on PATH")

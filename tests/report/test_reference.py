@@ -10,7 +10,7 @@ import pytest
 from hipify.report.lookup import all_mappings
 from hipify.settings import Settings
 from hipify.tables.diagnostics import catalogue
-from hipify.tables.files import read_toml, table_names
+from hipify.tables.files import read_rows, read_toml, table_names
 from scripts import generate_reference
 from tests.corpus import ROOT as CORPUS
 from tests.corpus import read_tree
@@ -66,6 +66,7 @@ def test_every_catalogued_code_is_emitted(modules):
     strings = {
         node.value for module in modules for node in ast.walk(module) if isinstance(node, ast.Constant)
     }
+    strings |= {row[2] for row in read_rows("build_scripts.tsv", 4)}
     assert catalogue().keys() - strings == set()
 
 

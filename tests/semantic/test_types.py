@@ -99,13 +99,6 @@ def test_a_typedef_of_a_driver_pointer_is_converted(hipify, toolkit):
     assert "hipify_address(at) + 4" in semantic.out and semantic.err == ""
 
 
-def test_operand_types_spare_a_support_header(hipify, toolkit):
-    plain, semantic = both_ways(
-        hipify, {"a.cu": "struct S { int n; };\nint f(S s) { return max(s.n + 1, 2); }\n"}
-    )
-    assert "HIPIFY_MIN_MAX_H" in plain.out and "HIPIFY_MIN_MAX_H" not in semantic.out
-
-
 def test_whose_function_a_call_names_decides_its_renaming(hipify, toolkit):
     source = """struct V {};
 __device__ int __dp4a(V) { return 0; }

@@ -20,10 +20,10 @@ _COMPARISONS = (b"<=", b">=", b"less_equal", b"greater_equal")
 
 
 class ComparesAnyType(Fact, frozen=True):
-    """A template or a macro may compare the halves of another file."""
+    """It may compare the halves of another file: in a template, in a macro, or by including it."""
 
 
-@survey(b"template", b"define")
+@survey(b"template", b"define", b"include")
 def generic_comparisons(model: Model) -> Iterator[Fact]:
     if any(operator in model.source.code for operator in (*_COMPARISONS, b"!=")):
         yield ComparesAnyType()

@@ -16,6 +16,7 @@ from hipify.cpp.directives import Include
 from hipify.cpp.model import Model
 from hipify.facts import Fact, Includes
 from hipify.rewrite import Phase, Unit, forward, survey
+from hipify.rewrite.host_headers import supply_for_host
 from hipify.tables.files import read_rows
 from hipify.tables.headers import Header
 
@@ -59,6 +60,7 @@ def include_implied_headers(unit: Unit) -> None:
 
 def _add(unit: Unit, row: Header, beside: Include | None) -> None:
     """Beside the include that implied it, it stands under the same conditions."""
+    supply_for_host(unit, row.hip, beside)
     if beside is None:
         for macro in row.defines:
             unit.define(macro)

@@ -2,7 +2,10 @@
 // conversion or is a template. Each macro declares an overload that fits as well as HIP's, and calls the project's.
 #ifndef HIPIFY_VECTOR_OPERATORS_H
 #define HIPIFY_VECTOR_OPERATORS_H
-#ifdef __cplusplus
+
+#include "platform.h"
+
+#if defined(__cplusplus) && defined(__HIP_PLATFORM_AMD__)
 
 #include <hip/hip_runtime.h>
 

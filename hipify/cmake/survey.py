@@ -82,7 +82,9 @@ def facts_of(script: Script) -> CMakeFacts:
             if hip_library(c.first)
         ),
         assigned=frozenset(
-            name for name, _ in written.values() if re.search("CUDA|NCCL|CMAKE_CXX_FLAGS", name)
+            name
+            for name, _ in written.values()
+            if any(part in name for part in ("CUDA", "NCCL", "CMAKE_CXX_FLAGS"))
         ),
         read=frozenset(name for names in read.values() for name in names),
         read_by_name=frozenset(name for c in tested for name in read[c] if name in c.values),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import re
 from functools import cache
 from typing import NamedTuple
 
@@ -41,7 +40,7 @@ class Register(NamedTuple):
 
 def expand(pattern: str) -> list[str]:
     """Every choice among the `{a,b}` of a pattern."""
-    parts = [part.split(",") for part in re.split(r"[{}]", pattern)]
+    parts = [part.split(",") for part in pattern.replace("}", "{").split("{")]
     return ["".join(choice) for choice in itertools.product(*parts)]
 
 

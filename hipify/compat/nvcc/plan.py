@@ -131,7 +131,7 @@ def _compile(job: Job, source: str, mode: list[str]) -> tuple[str, ...]:
     toolchain, language = job.toolchain, job.languages[source]
     flags = job.request.flags if language == "hip" else _for_host(job.request.flags)
     if language == "c":
-        flags = [flag for flag in flags if not re.match(r"-std=.*\+\+", flag)]
+        flags = [flag for flag in flags if not (flag.startswith("-std=") and "++" in flag)]
     else:  # Our support headers need C++14, and ROCm 7's libraries C++17.
         oldest = r"\g<1>17" if language == "hip" and toolchain.major >= 7 else r"\g<1>14"
         flags = [*_dialect(language), *(re.sub(f"^{_OLD_STANDARD}$", oldest, flag) for flag in flags)]

@@ -47,7 +47,7 @@ def find_toolchain() -> Toolchain:
     if compiler is None:
         raise HipifyError(f"{candidates[0]}: no such compiler; set HIPCXX to ROCm's clang++")
     folders = (f"{prefix}/{name}" for name in ("lib", "lib64", f"lib/{os.uname().machine}-linux-gnu"))
-    listed = re.findall(r"[^,;\s]+", os.environ.get(ARCHITECTURES_VARIABLE, ""))
+    listed = os.environ.get(ARCHITECTURES_VARIABLE, "").replace(",", " ").replace(";", " ").split()
     architectures = tuple(listed) or Settings().gpu_architectures
     return Toolchain(prefix, compiler, tuple(filter(os.path.isdir, folders)), architectures, _major(prefix))
 

@@ -35,6 +35,8 @@ def record(case: Case, judge: str) -> str | None:
             if len(original) > 1 or original == {""}:
                 return f"not recorded: it prints nothing, or not always the same: {original}"
             case.write_recording(min(original), judge)
+            if not (case.folder / "hip").is_dir():
+                return "recorded, but it has no golden to take back: run pytest --update"
             returned = printed_by(case, case.write_reversed(Path(scratch)), program)
         except AssertionError as failure:
             return str(failure)

@@ -31,6 +31,9 @@ def proof(index, library, hip, kind):
         return f"{HAS_MEMBER.format(hip)}\nstatic_assert({owners});"
     if kind == "namespace":
         return f"namespace alias_{index} = {hip};"
+    owner = hip.rpartition("::")[0]
+    if owner.rpartition(":")[2][:1].isupper():
+        return f"struct use_{index} : {owner} {{ using {hip}; }};"
     name = hip if "::" in hip else f"::{hip}"
     return f"namespace use_{index} {{\n#if !defined({hip.rpartition(':')[2]})\nusing {name};\n#endif\n}}"
 

@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 from hipify.settings import Settings
-from hipify.support import paths_by_name
 from hipify.tables.names import name_table, parse_version
 from scripts.tables.calls import Signature, refused
 from scripts.tables.declarations import resolve
 from scripts.tables.libraries import ROC_LIBRARIES
 from scripts.tables.rows import read_input
 from scripts.tables.verdicts import moved_members
+from tests.support_headers import write_headers
 
 HERE = Path(__file__).parent
 # The device's helpers are overloads and templates, which tests/device_code replays.
@@ -37,7 +37,7 @@ def unexplained(rows):
 
 
 @pytest.mark.parametrize("roc", [False, True])
-def test_every_function_and_wrapper_takes_cudas_arguments(roc, toolchain, signatures):
+def test_every_function_and_wrapper_takes_cudas_arguments(roc, toolchain, signatures, tmp_path):
     every = name_table(Settings(roc=roc)).rows()
     rows = in_release(every, toolchain)
     names = {row.cuda: "" for row in every} | {row.cuda: row.hip for row in rows}
@@ -49,9 +49,8 @@ def test_every_function_and_wrapper_takes_cudas_arguments(roc, toolchain, signat
         if (types := signatures[row.cuda].translated(names))
     }
     assert len(calls) > (300 if roc else 1500)
-    headers = sorted(
-        {paths_by_name()[row.support] for row in rows if row.support and row.library not in ON_DEVICE}
-    )
+    folder = write_headers(tmp_path)
+    headers = sorted({folder / row.support for row in rows if row.support and row.library not in ON_DEVICE})
     faults = refused(list(calls.values()), toolchain.prefix, headers)
     assert [row.cuda for index, row in enumerate(calls) if index in faults] == []
 

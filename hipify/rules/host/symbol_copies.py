@@ -6,7 +6,7 @@ After: 0, hipify_to_symbol(hipMemcpyDefault));
 
 from __future__ import annotations
 
-from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite import Phase, Unit, forward, reverse
 from hipify.rewrite.small_edits import support_calls, unwrap
 
 _WRAPPERS = {
@@ -18,7 +18,7 @@ _KIND = 4
 _ACCEPTED = (b"cudaMemcpyHostToDevice", b"cudaMemcpyDeviceToHost", b"cudaMemcpyDeviceToDevice")
 
 
-@forward(*_WRAPPERS)
+@forward(*_WRAPPERS, phase=Phase.CLAIM)
 def state_the_direction(unit: Unit) -> None:
     for name, wrapper in _WRAPPERS.items():
         for kind in (each for call in unit.calls(name) for each in call.arguments[_KIND : _KIND + 1]):

@@ -17,7 +17,7 @@ int main() {
 
   hipMemcpyToSymbol(limit, &first, sizeof first, 0, hipify_to_symbol(hipMemcpyDefault));
   printf("%d\n", read_limit(hipMemcpyDefault));
-  hipMemcpyToSymbolAsync(limit, device, sizeof second, 0, hipMemcpyDefault, 0);
+  hipMemcpyToSymbolAsync(limit, device, sizeof second, 0, hipify_to_symbol(hipMemcpyDefault), 0);
   printf("%d\n", read_limit(hipMemcpyDeviceToHost));
   hipMemcpyToSymbol(limit, &first, sizeof first, 0, hipMemcpyHostToDevice);
   printf("%d\n", read_limit(hipMemcpyDefault));

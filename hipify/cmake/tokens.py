@@ -10,7 +10,7 @@ Replacer = Callable[[str], str | None]
 
 _REFERENCE = r"\$\{(\w+)\}"
 _NAME = r"(\w+(?:::(?:[\w-]|\$\{\w+\})+)?)"
-_PATH = r"((?:\$\{\w+\}|@\w+@|\\\\|[^\s\"';:<>,()|=$@\\^])++)"
+_PATH = r"((?>(?:\$\{\w+\}|@\w+@|\\\\|[^\s\"';:<>,()|=$@\\^])+))"
 # Of those that hold other expressions, only the ones whose inner expressions have no parameters.
 _EXPRESSION = r"\$<(\w+)(?::((?:[^<>]|\$<\w+>)*))?>"
 # CMake's own variables are also renamed in messages and in `-DNAME=value` for a nested build.

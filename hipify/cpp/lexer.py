@@ -15,14 +15,14 @@ _ONLY_WORDS = bytes(byte if byte in WORD_BYTES else 32 for byte in range(256))
 _WORDS_AT_ONCE = 1 << 17
 
 # The first form is the quicker one, for a line that no backslash can continue.
-_LINE_COMMENT = rb"//(?:[^\n]*+(?<![\\ \t])|(?:[^\n\\]++|\\[ \t]*+\n|\\)*+)"
+_LINE_COMMENT = rb"//(?:[^\n]*+(?<![\\ \t])|(?>(?:[^\n\\]++|\\[ \t]*+\n|\\)*))"
 # Each alternative consumes an unterminated token too, which keeps the scan linear.
 _NOT_CODE = re.compile(
-    rb"%b(?:\n[ \t]*+%b)*+" % (_LINE_COMMENT, _LINE_COMMENT)
+    rb"%b(?>(?:\n[ \t]*+%b)*)" % (_LINE_COMMENT, _LINE_COMMENT)
     + rb"""
-       | /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
-       | "(?:[^"\\\n]++|\\[ \t]*+\n|\\.)*+"?
-       | '(?:[^'\\\n]|\\.){1,16}+'
+       | /\*(?>(?:[^*]++|\*(?!/))*)(?:\*/)?
+       | "(?>(?:[^"\\\n]++|\\[ \t]*+\n|\\.)*)"?
+       | '(?>(?:[^'\\\n]|\\.){1,16})'
        | \\[ \t]*+\n""",
     re.VERBOSE | re.DOTALL,
 )
@@ -33,8 +33,8 @@ _NUMBER_SO_FAR = rb"(?<![\w$\x80-\xff'])\d[\w.']*\Z"
 # A double-byte character can end in the byte of a backslash, as Shift-JIS's 0x95 0x5c does. That one escapes
 # nothing and continues no line. After whole UTF-8 characters, a backslash is a backslash.
 _ENDS_LIKE_A_BACKSLASH = rb"""(?x)(?<![\x80-\xff])
-    (?!(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})++\\)
-    ((?:[\xa1-\xdf]|[\x81-\x9f\xe0-\xfc][\x80-\xfc])*+[\x81-\x9f])\\"""
+    (?!(?>(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})+)\\)
+    ((?>(?:[\xa1-\xdf]|[\x81-\x9f\xe0-\xfc][\x80-\xfc])*)[\x81-\x9f])\\"""
 _HEX_DIGITS = frozenset(b"0123456789abcdefABCDEF")
 _QUOTE, _APOSTROPHE, _SLASH, _R = b"\"'/R"
 

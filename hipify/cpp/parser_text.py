@@ -41,7 +41,7 @@ _CAPITALS = rb"[A-Z_](?<![\w$].)[A-Z\d_]{2,}+\b"
 _KEYWORD = rb"(?:void|bool|char|short|int|long|float|double|unsigned|auto)\b"
 _STARTS_A_DECLARATION = (
     rb"(?:%b|(?:static|inline|constexpr|explicit|virtual|extern|template|typedef|struct|class|namespace)\b"
-    rb"|(?:const\s++)?(?!const\b|operator\b|and\b|or\b)\w++(?:::\w++)*+(?:<[^;{}()]*>)?(?:\s*+[*&]++\s*+|\s++)"
+    rb"|(?:const\s++)?(?!const\b|operator\b|and\b|or\b)\w++(?>(?:::\w++)*)(?:<[^;{}()]*>)?(?:\s*+[*&]++\s*+|\s++)"
     rb"(?!const\b)[A-Za-z_]|\w++\s*+(?::(?!:)|final\b)[^;{}?]*+\{)" % _KEYWORD
 )
 # A macro from beyond the project, which the words around it show to be no type and no name.

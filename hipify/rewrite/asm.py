@@ -20,7 +20,7 @@ DIRECTIONS = {"": "input", "=": "output", "+": "update"}
 _ESCAPES = {"n": "\n", "t": "\t", "r": " ", "\n": ""}
 _HEAD = rb"\w+((?:\s+(?:__)?(?:volatile|inline)(?:__)?)*)\s*\("
 _OPERAND = rb'([\s:,]*+)("[^"]*")(\s*\()?'
-_FIRST_INSTRUCTION = r"[\s{};]*+(?:@!?\S++\s++)?(\.?\w++)((?:\.[\w:]++)*+)"
+_FIRST_INSTRUCTION = r"[\s{};]*+(?:@!?\S++\s++)?(\.?\w++)((?>(?:\.[\w:]++)*))"
 # Other assemblers have dotted instructions too, such as ARM's vadd.f32 and RISC-V's fence.i.
 _PTX_MODIFIER = (
     r"\.(?:[bsu](?:8|16|32|64)|b?f(?:16|16x2|32|64)|pred|sync|aligned|async|arrive|cta|gl|gpu|sys|global)\b"

@@ -119,7 +119,8 @@ def _code(theirs: list[str], ours: list[str], statement: tuple[str, ...], facts:
         return "support"
     if "".join(theirs) == "".join(ours):  # Chevrons with spaces between them.
         return "launch"
-    if "hipLaunchKernelGGL" in statement and not any(re.match("cu|hip(?!Launch)", token) for token in theirs):
+    is_launch = "hipLaunchKernelGGL" in statement or "< < <" in " ".join(statement)
+    if is_launch and not any(re.match("cu|hip(?!Launch)", token) for token in theirs):
         return "launch"
     if not theirs and ours in (["std"], ["std", "::"]):
         return "std-math"

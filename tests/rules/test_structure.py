@@ -84,3 +84,9 @@ def test_the_manuals_rule_is_found_in_any_folder_and_works(tmp_path, monkeypatch
             del sys.modules["hipify.rules.my_topic"], sys.modules["hipify.rules.my_topic.old_call"]
     assert hip == b"void f() { hipNewCall(0); hipNewCall(g(1, 2), 0); }"
     assert back == cuda
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Before 3.11.5, Python matches that wrongly, and Debian 12 has 3.11.2. Write `(?>(?:x)*)`."""
+    pattern = re.compile(r"\)(?:[*+?]|\{[\d,]+\})\+")
+    assert [name for name, path in MODULES.items() if pattern.search(path.read_text())] == []

@@ -79,7 +79,7 @@ class DefinesFunction(Fact, frozen=True):
 
 
 class BuildsFor(Fact, frozen=True):
-    """A CMake file names this value of `__CUDA_ARCH__`."""
+    """A CMake file or a Makefile names this value of `__CUDA_ARCH__`."""
 
     is_project_wide: ClassVar[bool] = True
     architecture: int

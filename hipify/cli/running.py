@@ -69,10 +69,10 @@ def conclude(
     output.report(request.format, done.files, done.diagnostics, request.verbose, root, read)
     if request.format == "text" and not request.quiet:
         translated = {file.role for file in done.files if file.status == "translated"}
-        if wrote and translated and "build" not in translated and not request.reverse:
-            sys.stderr.write(_NO_BUILD_FILE)
-        if wrote and translated and summarize and not request.reverse:
-            commands = build_commands(request.output or request.source)
+        if wrote and translated and not request.reverse:
+            written = (file.output for file in done.files if file.output and summarize)
+            commands = build_commands(request.output or request.source, written)
+            sys.stderr.write(_NO_BUILD_FILE * ("build" not in translated))
             sys.stderr.write("".join(f"hipify: to build it: {printable(each)}\n" for each in commands))
         if summarize:
             sys.stderr.write(output.summary(done, wrote))

@@ -25,9 +25,11 @@ class Switches:
 
     def switch_of(self, offset: int) -> bytes | None:
         """A macro that has to be defined for the place to be compiled, and of which nothing is known."""
-        return min(
-            self._needed(self._file, offset, 0) or (), key=lambda name: (len(name), name), default=None
-        )
+        needed = sorted(self._needed(self._file, offset, 0) or (), key=lambda name: (len(name), name))
+        # The innermost says most: an optional library, say, within the code for the GPU.
+        branches = self._file.source.conditionals.around(offset)
+        nearest = (name for branch in branches for name in needed if name in chain_words(branch))
+        return next(nearest, needed[0] if needed else None)
 
     def _needed(self, file: File, offset: int, depth: int) -> set[bytes] | None:
         """None if the place is never compiled."""

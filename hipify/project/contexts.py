@@ -23,6 +23,7 @@ from hipify.project.languages import DEVICE_SUFFIXES, generated_path
 from hipify.project.layout import respell
 from hipify.project.project import Project
 from hipify.project.tasks import Remark
+from hipify.tables.headers import without_vendor_prefix
 
 _DEVICE_LIBRARY_FOLDERS = ("thrust/", "cub/", "hipcub/")
 
@@ -45,7 +46,7 @@ class Contexts:
         self._roles = roles
         self._renames = renames
         self._reverse = reverse
-        surveys = (*project.code.values(), *project.builds.values())
+        surveys = (*project.code.values(), *project.builds.values(), *project.makefiles)
         self._graph = project.include_graph()
         self._project_wide = frozenset(
             fact for survey in surveys for fact in survey.facts if fact.is_project_wide
@@ -107,7 +108,7 @@ class Contexts:
         survey = self._project.code[path]
         local = {include.written for include in self._project.includes[path]}
         foreign = [written.name for written in survey.includes if written not in local]
-        if any(name.startswith(_DEVICE_LIBRARY_FOLDERS) for name in foreign):
+        if any(without_vendor_prefix(name).startswith(_DEVICE_LIBRARY_FOLDERS) for name in foreign):
             return ["thrust"]
         return ["runtime"] if _uses_a_library(survey) or any(map(is_toolkit_header, foreign)) else []
 

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 from uuid import uuid4
 
-from hipify.diagnostics import Diagnostic
+from hipify.diagnostics import Diagnostic, HipifyError
 from hipify.facts import BuildSources, IncludeRef, Survey, architecture_of
 from hipify.include_graph import Configuration, Edge, IncludeGraph, Vertex
-from hipify.project import disk, paths
+from hipify.project import build_scripts, disk, paths
 from hipify.project.configurations import configurations
 from hipify.project.discover import Entry, Listing, Unlisted
 from hipify.project.ignores import GITIGNORE
@@ -56,6 +57,8 @@ class Project:
     ) -> None:
         self.code: dict[str, Survey] = {}
         self.builds: dict[str, Survey] = {}
+        self.makefiles: list[Survey] = []
+        """They are read only where there is no CMake file."""
         self.includes: dict[str, list[Include]] = {}
         self.beyond: dict[str, Entry] = {}
         """Included files that have no output."""
@@ -95,13 +98,28 @@ class Project:
 
     def _state_architecture(self, languages: Mapping[str, Language]) -> None:
         """The surveys of C++ files depend on it, so those that were made for another are dropped."""
-        facts = (fact for survey in self.builds.values() for fact in survey.facts)
+        if not self.builds:
+            self.makefiles = list(self._survey_makefiles())
+        facts = (fact for survey in (*self.builds.values(), *self.makefiles) for fact in survey.facts)
         earlier = (fact for _, survey in self._remembered.values() if survey for fact in survey.facts)
         value = architecture_of(facts, languages)
         if value != architecture_of(earlier, self._remembered):
             self._remembered = {}
         if value != self.settings.cuda_arch:
             self.settings = self.settings._replace(cuda_arch=value)
+
+    def _survey_makefiles(self) -> Iterator[Survey]:
+        for path, entry in self._listing.entries.items():
+            if build_scripts.kind_of(path) != "make" or entry.link is not None:
+                continue
+            if not self._recall(path, "script"):
+                # One that cannot be read is reported when it is copied.
+                with suppress(OSError, HipifyError):
+                    text = disk.read_source(os.path.join(self._root, entry.file))
+                    facts = frozenset(build_scripts.architectures(text, path))
+                    self.surveyed[path] = Surveyed(entry.stamp, Survey(facts=facts))
+            if path in self.surveyed and (survey := self.surveyed[path].survey):
+                yield survey
 
     def build_sources(self) -> list[BuildSources]:
         return [

@@ -11,6 +11,7 @@ from hipify.tables.names import parse_version
 
 RUNTIME_HEADER = "hip/hip_runtime.h"
 SUPPORT_PREFIX = "support:"
+_VENDOR_FOLDERS = ("..", "3rd", "cccl", "contrib", "dep", "ext", "third", "thrust", "vendor")
 
 
 class Header(NamedTuple):
@@ -44,8 +45,8 @@ class HeaderTable:
     def _find(self, path: str) -> Header | None:
         if row := self._by_cuda.get(path) or self._by_lower_case.get(path.lower()):
             return row
-        if "/cub/" in path and path.endswith(".cuh"):  # A vendored copy, by its place in the project.
-            return self._find(path[path.rindex("/cub/") + 1 :])
+        if (plain := without_vendor_prefix(path)) != path:
+            return self._find(plain)
         folder = path
         while folder := folder.rpartition("/")[0]:
             if row := self._by_cuda.get(folder + "/"):
@@ -67,6 +68,16 @@ class HeaderTable:
         ]
         prefixed.sort(key=lambda row: -len(row.cuda))
         return sorted(exact, key=lambda row: ("alias" in row.flags, row.library != "runtime")) + prefixed
+
+
+def without_vendor_prefix(path: str) -> str:
+    """A copy of CUB or Thrust may be included by its place in the project: `third_party/thrust/sort.h`."""
+    if "/cub/" in path and path.endswith(".cuh"):
+        return path[path.rindex("/cub/") + 1 :]
+    above, is_below, rest = path.rpartition("/thrust/")
+    # Other libraries have a folder of that name too, for their own code that uses Thrust.
+    holder = above.rpartition("/")[2].lower()
+    return f"thrust/{rest}" if is_below and holder.startswith(_VENDOR_FOLDERS) else path
 
 
 def header_table(settings: Settings) -> HeaderTable:

@@ -153,3 +153,24 @@ def test_own_finder_finds_rccl(cmake, golden, rocm, tmp_path):
     cmake("-S", golden("nccl-finder"), "-B", tmp_path, "-GNinja")
     lines = (tmp_path / "CMakeCache.txt").read_text().splitlines()
     assert next(line for line in lines if line.startswith("NCCL_LIBRARY:")).endswith("/librccl.so")
+
+
+def test_the_hosts_conversion_to_bfloat16_links_from_any_depth(cmake, rocm_7_2, tmp_path):
+    lists = """
+        cmake_minimum_required(VERSION 3.21)
+        project(p CXX CUDA)
+        add_library(inner narrow.cu)
+        add_library(outer outer.cpp)
+        add_executable(program main.cpp)
+        target_link_libraries(outer PRIVATE inner)
+        target_link_libraries(program outer)"""
+    files = {
+        "CMakeLists.txt": lists,
+        "narrow.cu": "float narrow(float x) { return __bf16(x); }",
+        "outer.cpp": "float narrow(float);\nfloat outer() { return narrow(1); }",
+        "main.cpp": "float outer();\nint main() { return outer(); }",
+    }
+    write_files(tmp_path / "in", {name: text.encode() for name, text in files.items()})
+    translate_tree(tmp_path / "in", tmp_path / "out")
+    cmake("-S", tmp_path / "out", "-B", tmp_path / "build", "-GNinja", env=rocm_7_2.env)
+    cmake("--build", tmp_path / "build", "-j1", env=rocm_7_2.env)

@@ -23,11 +23,17 @@ inline __attribute__((host, device)) void never_on_the_device() { host_only(); }
 """
 
 
-def compiled(toolchain, side):
+def compiled(toolchain, side, source=SOURCE, warnings=""):
     flags = f"-x hip - -nogpuinc -nogpulib -std=c++17 -O2 --offload-arch=gfx90a --cuda-{side}-only"
     strict = ["-Qunused-arguments", "-Wall", "-Wno-return-type", "-Werror", "-S", "-emit-llvm", "-o-"]
     command = [toolchain.prefix / "llvm/bin/clang++", *flags.split(), *dialect_flags(), *strict]
-    return subprocess.run(command, input=SOURCE, capture_output=True, text=True, check=True).stdout
+    done = subprocess.run(command, input=source, capture_output=True, text=True, check=True)
+    assert warnings in done.stderr if warnings else not done.stderr
+    return done.stdout
+
+
+def test_a_projects_werror_does_not_stop_at_clangs_own_warnings(toolchain):
+    compiled(toolchain, "host", "int f(bool b) { int x; if (b) x = 1; return x; }", "sometimes-uninitialized")
 
 
 def test_the_device_gets_the_dialect_and_the_host_keeps_its_own(toolchain):

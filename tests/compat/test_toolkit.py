@@ -106,3 +106,13 @@ def test_a_folder_of_other_files_is_refused(rocm, make_files, capfd):
     with pytest.raises(SystemExit, match="2"):
         main(["toolkit", str(root)])
     assert "not empty" in capfd.readouterr().err and os.listdir(root) == ["bin"]
+
+
+def test_its_environment_serves_a_build_that_names_no_folder(rocm_7_2, make_files):
+    # Debian 12's libgcc lacks the routine that clang calls for this conversion.
+    source = "__bf16 narrow(float x) { return x; }\nint main() {}\n"
+    root = make_files({"k.cu": source, "host.c": "#include <hip/hip_version.h>\n"})
+    script = f"""
+        {sys.executable} -m hipify toolkit 'a kit'; . './a kit/env.sh'; gcc -c host.c
+        nvcc -nogpuinc -c k.cu; nvcc k.o $LDFLAGS; g++ k.o -lcudart $LDFLAGS"""
+    subprocess.run(["sh", "-ec", script], cwd=root, env=rocm_7_2.env, check=True)

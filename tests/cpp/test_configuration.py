@@ -84,3 +84,8 @@ def test_errors_are_grouped_by_switch(tmp_path, monkeypatch, command):
     monkeypatch.chdir(tmp_path)
     said = CliRunner().invoke(group, [*command, "in"]).output
     assert "2 only if SENSORS is defined, 1 only if LEVEL is defined" in said
+
+
+def test_the_innermost_switch_is_named(tmp_path):
+    (tmp_path / "a.cu").write_text("#ifdef GPU\n#ifdef SENSORS\n#include <nvjpeg.h>\n#endif\n#endif\n")
+    assert "1 only if SENSORS is defined" in CliRunner().invoke(group, ["scan", str(tmp_path)]).output

@@ -10,6 +10,7 @@ from hipify.cli.group import group
 def project(folder, name, text, source="main.cu"):
     (folder / "in").mkdir()
     (folder / "in" / source).write_text("int main() {}\n")
+    (folder / "in" / name).parent.mkdir(parents=True, exist_ok=True)
     (folder / "in" / name).write_bytes(text.encode())
     return folder / "in"
 
@@ -65,6 +66,17 @@ def test_scan_does_not_call_such_a_project_automatic(tmp_path):
         ),
         ("Makefile", "I = -I$(CUDA_HOME)/include\n", "make -C 'my out' CUDA_HOME=$HOME/cuda-on-rocm\n"),
         (
+            "src/CMakeLists.txt",
+            'option(USE_GPU "")\noption(A_USE_CUDA "" OFF)\noption(USE_NCCL "")\noption(WITH_CUDA "" ON)\n',
+            "cmake -S 'my out/src' -B build -DA_USE_CUDA=ON -DUSE_NCCL=ON &&",
+        ),
+        (
+            "src/makefile",
+            "GPU ?= 0\nCUDNN=0\nNVCC = $(BASE)/bin/nvcc\n",
+            "make -C 'my out/src' GPU=1 BASE=$HOME/cuda-on-rocm\n",
+        ),
+        ("build/linux/configure.ac", "AC_ARG_WITH(cuda)", "cd 'my out/build/linux' && autoreconf -i &&"),
+        (
             "configure.ac",
             "AC_ARG_WITH([cuda], x)\nAC_ARG_WITH(cuda-compute)",
             "--with-cuda=$HOME/cuda-on-rocm && make",
@@ -73,5 +85,7 @@ def test_scan_does_not_call_such_a_project_automatic(tmp_path):
 )
 def test_the_summary_gives_the_commands(tmp_path, monkeypatch, name, text, command):
     project(tmp_path, name, text)
+    (tmp_path / "in/doc").mkdir()
+    (tmp_path / "in/doc/Makefile").write_text("html:\n")
     monkeypatch.chdir(tmp_path)
     assert command in CliRunner().invoke(group, ["translate", "in", "-o", "my out"]).output

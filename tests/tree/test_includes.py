@@ -131,3 +131,12 @@ def test_reverse_takes_the_driver_from_a_header_that_has_it(translate, out, tmp_
     )
     translate_tree(out, tmp_path / "back", reverse=True)
     assert (tmp_path / "back/main.cpp").read_text() == main
+
+
+def test_a_copy_of_thrust_gives_way_behind_any_prefix(tmp_path):
+    names = ("ext/thrust-1.9/thrust/version.h", "../ext/thrust/system/cuda/vector.h", "solver/thrust/sort.h")
+    files = {f"ext/thrust-1.9/thrust/{name}": "" for name in ("version.h", "device_vector.h")}
+    write(tmp_path / "in", files | {"a.cu": "".join(f'#include "{name}"\n' for name in names)})
+    translate_tree(tmp_path / "in", tmp_path / "out")
+    included = (tmp_path / "out/a.cu").read_text().split('"')[1::2]
+    assert included[-3:] == ["thrust/version.h", "thrust/system/hip/vector.h", "solver/thrust/sort.h"]

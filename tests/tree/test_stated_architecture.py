@@ -86,3 +86,19 @@ def test_an_option_for_rocm_is_pointed_out(command, tmp_path):
     output = ["-o", str(tmp_path / "out")] * (command == "translate")
     said = CliRunner().invoke(group, [command, str(source), *output]).output
     assert "CMakeLists.txt:3: the project has an option for ROCm already: USE_ROCM" in said
+
+
+def test_it_follows_a_makefile_but_not_below_the_default(tmp_path):
+    source = project(tmp_path / "in", "")
+    (source / "CMakeLists.txt").unlink()
+    for flags, value in [
+        ("-arch=sm_86", 860),
+        ("-arch sm_35", 700),
+        ("-gencode arch=compute_90a,code=sm_90a # -arch=sm_75", 900),
+        ("-arch=sm_90 -arch=sm_$(FOUND)", 700),
+    ]:
+        (source / "Makefile").write_text(f"FLAGS = {flags}\n")
+        for _ in range(2):
+            report = translate_tree(source, tmp_path / "out")
+            assert stated(tmp_path / "out") == value
+            assert any(found.code == "kernel-emptied" for found in report.diagnostics) == (value < 800)

@@ -131,7 +131,7 @@ def _compile(job: Job, source: str, mode: list[str]) -> tuple[str, ...]:
     toolchain, language = job.toolchain, job.languages[source]
     flags = job.request.flags if language == "hip" else _for_host(job.request.flags)
     if language == "c":
-        flags = [flag for flag in flags if not (flag.startswith("-std=") and "++" in flag)]
+        flags = [*_dialect(language), *(f for f in flags if not (f.startswith("-std=") and "++" in f))]
     else:  # Our support headers need C++14, and ROCm 7's libraries C++17.
         oldest = r"\g<1>17" if language == "hip" and toolchain.major >= 7 else r"\g<1>14"
         flags = [*_dialect(language), *(re.sub(f"^{_OLD_STANDARD}$", oldest, flag) for flag in flags)]
@@ -192,6 +192,7 @@ def _link(job: Job, objects: list[str]) -> list[str]:
     # As in nvcc, the order of objects and libraries does not matter, and these libraries need no naming.
     grouped = ["-Wl,--start-group", *objects, *libraries, "-Wl,--end-group"]
     grouped += ["-Wl,--push-state,--as-needed", *toolchain.implied_libraries(libraries), "-Wl,--pop-state"]
+    grouped += toolchain.builtins()
     return [*_driver(toolchain), *flags, *grouped, *runtime, "-lamdhip64", "-lrt", "-lpthread", "-ldl"]
 
 

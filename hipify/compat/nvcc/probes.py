@@ -48,6 +48,7 @@ def linker_script(name: str, real: str, folder: str, toolchain: Toolchain) -> st
         f' AS_NEEDED("{path}")'
         for path in toolchain.implied_libraries([f"-l{libraries()[name].hip}"] if name in libraries() else [])
     )
+    implied += "".join(f' "{path}"' for path in (toolchain.builtins() if name == "cudart" else ()))
     provided = "".join(f"PROVIDE({symbol} = hipify_untranslated);\n" for symbol in symbols)
     return f'INPUT("{real}" "{folder}/{OBJECT}"{implied})\n{provided}'
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shutil
+import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -31,6 +32,12 @@ class Toolchain(NamedTuple):
         """NVTX needed no library, and with `--roc` the sources call what stands behind a linked one."""
         behind = (f"roc{flag[5:]}" for flag in flags if flag.startswith("-lhip"))
         return list(filter(None, map(self.find_library, ("roctx64", *behind))))
+
+    def builtins(self) -> list[str]:
+        """clang's code for the host converts to bfloat16 by a call, which libgcc lacks before GCC 13."""
+        command = [self.compiler, "--rtlib=compiler-rt", "-print-libgcc-file-name"]
+        named = os.fsdecode(subprocess.run(command, capture_output=True, check=False).stdout).strip()
+        return [named] if os.path.isfile(named) else []
 
 
 def find_toolchain() -> Toolchain:

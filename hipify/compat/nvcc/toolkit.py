@@ -46,6 +46,7 @@ def write_toolkit(folder: Path, toolchain: Toolchain, cuda_version: str) -> None
         _Entry("rocm", toolchain.prefix),
         _Entry("lib", "lib64"),
         _Entry("bin/nvcc", text=_nvcc_script(toolchain, cuda_version)),
+        _Entry("env.sh", text=_environment(os.path.abspath(folder))),
         *_headers(Path(toolchain.prefix, "include")),
         *(_Entry(f"include/{name}", text=text) for name, text in probes.headers(toolchain, cuda_version)),
         _Entry(probes.OBJECT, text=os.fsdecode(probes.untranslated_object(toolchain))),
@@ -105,6 +106,22 @@ def _nvcc_script(toolchain: Toolchain, cuda_version: str) -> str:
         *(f"export {name}={shlex.quote(value)}" for name, value in fixed.items()),
         *(f'[ -n "${name}" ] || export {name}={shlex.quote(value)}' for name, value in defaults.items()),
         f'exec {shlex.quote(sys.executable)} -P -m hipify.compat.nvcc "$@"',
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _environment(folder: str) -> str:
+    """For a build that expects CUDA in the system's folders, or in a spelt-out one that is not there."""
+    searched = {
+        "PATH": "bin",
+        "CPATH": "include",
+        "LIBRARY_PATH": "lib64",
+        "PKG_CONFIG_PATH": "lib64/pkgconfig",
+    }
+    lines = [
+        "# Written by `hipify toolkit`.",
+        *(f"export {name}={shlex.quote(folder)}" for name in ("CUDA_HOME", "CUDA_PATH")),
+        *(f'export {name}="$CUDA_HOME/{below}${{{name}:+:${name}}}"' for name, below in searched.items()),
     ]
     return "\n".join(lines) + "\n"
 

@@ -60,7 +60,21 @@ function(_hipify_compile_separably target)
   set_property(TARGET ${target} PROPERTY _HIPIFY_LINK_FLAGS ${flags})
 endfunction()
 
-function(_hipify_link target)
+# clang's code for the host converts to bfloat16 by a call, which libgcc lacks before GCC 13.
+function(_hipify_link_builtins target compiler)
+  if(NOT DEFINED HIPIFY_BUILTINS)
+    execute_process(COMMAND "${compiler}" --rtlib=compiler-rt -print-libgcc-file-name
+      OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    set(HIPIFY_BUILTINS "${path}" CACHE INTERNAL "The library of the routines that clang's code calls")
+  endif()
+  # A static library that needs the routines may come later on the line, so they are asked for by name.
+  if(EXISTS "${HIPIFY_BUILTINS}")
+    target_link_options(${target} PRIVATE "LINKER:--undefined=__truncsfbf2,--undefined=__truncdfbf2")
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES "${HIPIFY_BUILTINS}")
+  endif()
+endfunction()
+
+function(_hipify_link target compiler)
   get_property(type TARGET ${target} PROPERTY TYPE)
   _hipify_list_dependencies(${target} dependencies)
   set(uses_hip FALSE)
@@ -105,7 +119,9 @@ function(_hipify_link target)
   _hipify_directory_value(${target} CMAKE_CXX_COMPILER_LOADED has_cxx_language)
   if(NOT holds_hip OR type MATCHES "STATIC|OBJECT")
     return()
-  elseif(flags AND has_language)
+  endif()
+  _hipify_link_builtins(${target} "${compiler}")
+  if(flags AND has_language)
     # Only clang links relocatable device code, and its OpenMP calls need its own runtime.
     set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE HIP)
     _hipify_directory_value(${target} CMAKE_CXX_FLAGS host_flags)

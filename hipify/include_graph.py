@@ -15,6 +15,11 @@ from hipify import graphs
 from hipify.settings import Settings
 
 
+def macro_key(name: bytes) -> bytes:
+    """The name under which the `#define` and `#undef` of a macro are indexed."""
+    return b"#" + name
+
+
 class Configuration(NamedTuple):
     """The build's `-D` and `-U` for one file."""
 
@@ -91,6 +96,11 @@ class IncludeGraph:
         if name not in self._holding and name in self._index:
             self._holding[name] = sum(1 << number for number in self._index[name])
         return self._holding.get(name, 0)
+
+    @cached_property
+    def macros(self) -> frozenset[bytes]:
+        """What any file defines or undefines."""
+        return frozenset(name[1:] for name in self._index if name.startswith(macro_key(b"")))
 
     def targets(self, path: str) -> Mapping[str, list[str]]:
         """The files that each of its includes can name."""

@@ -59,18 +59,32 @@ def is_balanced(code: bytes, start: int, end: int) -> bool:
     )
 
 
-def outside_bodies(code: bytes) -> Iterator[Span]:
-    """All of the code, less some braces that follow a parenthesis and so can only hold local names."""
-    done = 0
-    is_even = code.count(b"{") == code.count(b"}")
-    while is_even and (opening := _BODY.search(code, done)):
-        head = code[max(code.rfind(b";", done, opening.start()), done) : opening.start()].rpartition(b"{")[2]
-        yield Span(done, opening.end())
-        done, depth = opening.end(), 1
-        for brace in (
-            _BRACE.finditer(code, done) if _SCOPE_WORDS.isdisjoint(head.rpartition(b">")[2].split()) else ()
-        ):
-            if (depth := depth + _DEPTH[brace[0]]) == 0:
-                done = brace.start()
-                break
-    yield Span(done, len(code))
+def pairs_of_braces(code: bytes) -> dict[int, int] | None:
+    """For the offset of each `{`, that of its `}`. None if they do not pair up."""
+    pairs, opened = {}, []
+    for brace in _BRACE.finditer(code):
+        if brace[0] == b"{":
+            opened.append(brace.start())
+        elif opened:
+            pairs[opened.pop()] = brace.start()
+        else:
+            return None
+    return None if opened else pairs
+
+
+def heads_a_body(head: bytes) -> bool:
+    """Braces after this text can only hold local names. False where there is doubt."""
+    ends_in_a_list = head.rstrip().removesuffix(b"const").rstrip().endswith(b")")
+    return ends_in_a_list and _SCOPE_WORDS.isdisjoint(head.rpartition(b">")[2].split())
+
+
+def bodies(code: bytes) -> Iterator[Span]:
+    """The insides of the outermost braces that `heads_a_body` vouches for."""
+    done, closings = 0, pairs_of_braces(code)
+    while closings and (opening := _BODY.search(code, done)):
+        brace = opening.end() - 1
+        head = code[max(code.rfind(b";", done, brace), done) : brace].rpartition(b"{")[2]
+        done = opening.end()
+        if heads_a_body(head):
+            done = closings[brace]
+            yield Span(opening.end(), done)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, insort
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
@@ -20,6 +21,7 @@ from hipify.settings import Settings
 
 # A tree takes some thirty times the size of its file.
 _FILES_KEPT = 96
+_AFTER_A_DECLARED_NAME = frozenset({b"final", b"asm", b"alignas"})
 
 ByScope = Mapping[Scope, list[Declaration]]
 
@@ -32,35 +34,67 @@ class File:
         self.preprocessor = Preprocessor(source, self.branches, project.graph, project.preprocessor)
         self.syntax = Syntax(source, self.preprocessor)
         self._is_optional = project.graph.is_optional(source.path)
-        self._declarations: dict[bytes, list[Declaration]] = {}
 
+    @remembered
     def declarations(self, name: bytes) -> list[Declaration]:
         """This file's, in order. Operators go by the name `operator`."""
-        if name not in self._declarations:
-            if name == USING_NAMESPACE:
-                found = [
-                    self._directive(node)
-                    for node in self.syntax.with_token(b"namespace", "using_declaration")
-                ]
-            else:
-                found = [self._declared_at(offset) for offset in self.source.may_declare(name)]
-                defines = (
-                    each for each in self.source.macro_directives.get(name, ()) if each.keyword == b"define"
-                )
-                found += [
-                    Declaration(name, "macro", self.path, each.rest, Span(each.start, each.end))
-                    for each in defines
-                ]
-            self._declarations[name] = sorted(
-                (self._with_conditions(each) for each in found if each), key=lambda each: each.offset
-            )
-        return self._declarations[name]
+        return self._declared_among(name, self._offsets_of(name))
+
+    @remembered
+    def outer_declarations(self, name: bytes) -> list[Declaration]:
+        """Those that are not local, for which no function's body has to be read."""
+        offsets = self._offsets_of(name)
+        outside = [offset for offset in offsets if offset not in self.source.function_bodies]
+        return [each for each in self._declared_among(name, outside) if not each.local]
+
+    @remembered
+    def declarations_in(self, name: bytes, span: Span) -> list[Declaration]:
+        """Those in a range, but for macros."""
+        offsets = self._offsets_of(name)
+        inside = offsets[bisect_left(offsets, span.start) : bisect_left(offsets, span.end)]
+        return list(
+            filter(None, map(self._directive if name == USING_NAMESPACE else self.declaration_at, inside))
+        )
+
+    def declarations_near(self, name: bytes, offset: int) -> list[Declaration]:
+        """Those in the same declaration at namespace scope, which has every local name in view."""
+        return self.declarations_in(name, self.syntax.part_at(offset))
+
+    @remembered
+    def _offsets_of(self, name: bytes) -> list[int]:
+        if name != USING_NAMESPACE:
+            return self.source.find(name)
+        return [at for at in self.source.find(b"using") if self.source.token_after(at + 5) == b"namespace"]
+
+    def _declared_among(self, name: bytes, offsets: list[int]) -> list[Declaration]:
+        found = list(
+            filter(None, map(self._directive if name == USING_NAMESPACE else self.declaration_at, offsets))
+        )
+        for each in self.source.macro_directives.get(name, ()):
+            if each.keyword == b"define":
+                macro = Declaration(name, "macro", self.path, each.rest, Span(each.start, each.end))
+                insort(found, self._with_conditions(macro), key=lambda other: other.offset)
+        return found
 
     @remembered
     def declaration_at(self, offset: int) -> Declaration | None:
         """What the name at `offset` declares, if it is no use."""
-        found = self._declared_at(offset) if self.source.could_be_declared(offset) else None
+        is_possible = self.source.could_be_declared(offset) and not self._precedes_a_name(offset)
+        found = self._declared_at(offset) if is_possible else None
         return found and self._with_conditions(found)
+
+    def _precedes_a_name(self, offset: int) -> bool:
+        """As a type does. After a declared name, a word is a keyword, an attribute or a macro."""
+        source = self.source
+        word = source.word_at(offset)
+        start = source.next_offset(offset + len(word))
+        after = source.word_at(start)
+        is_plain = after[:1].islower() and after not in _AFTER_A_DECLARED_NAME and word != b"operator"
+        return (
+            is_plain
+            and source.directive_at(start) == source.directive_at(offset)
+            and not self.preprocessor.is_macro(after)
+        )
 
     @remembered
     def node_of(self, declaration: Declaration) -> Node:
@@ -76,8 +110,9 @@ class File:
         start = before.end_byte if before else node.parent.start_byte if node.parent else 0
         if before is None and node.parent and node.parent.parent is None:
             start = 0
-        if macro := self.source.macro_body(node.start_byte):
-            start = max(start, macro.start)
+        start = max(
+            start, (self.source.macro_body(node.start_byte) or self.syntax.part_at(node.start_byte)).start
+        )
         return Span(min(start, node.start_byte), end)
 
     def _declared_at(self, offset: int) -> Declaration | None:
@@ -95,11 +130,15 @@ class File:
             return None  # With the semicolon that the parser was given, `a * b` reads as a declaration.
         return found._replace(local=found.local or macro.span)
 
-    def _directive(self, node: Node) -> Declaration | None:
-        scope, owner, local = placement(self.syntax.enclosing(node.start_byte)[2:])
-        offset = node.start_byte
-        return Declaration(
-            USING_NAMESPACE, "using-namespace", self.path, offset, span_of(node), scope, owner, local
+    @remembered
+    def _directive(self, offset: int) -> Declaration | None:
+        """The using-directive that starts at `offset`."""
+        nodes = self.syntax.enclosing(offset)
+        if nodes[0].start_byte != offset or not nodes[1:] or nodes[1].type != "using_declaration":
+            return None
+        extent, place = span_of(nodes[1]), placement(nodes[2:])
+        return self._with_conditions(
+            Declaration(USING_NAMESPACE, "using-namespace", self.path, offset, extent, *place)
         )
 
     def _with_conditions(self, found: Declaration) -> Declaration:
@@ -142,7 +181,7 @@ class Project:
         return found
 
     def _exported_by(self, path: str, name: bytes) -> list[Declaration]:
-        return [each for each in self.file(path).declarations(name) if not each.local]
+        return self.file(path).outer_declarations(name)
 
 
 @lru_cache(maxsize=2)

@@ -22,6 +22,7 @@ class Space(Flag):
     KERNEL = auto()
 
 
+_KEPT = QUALIFIERS | ATTRIBUTES
 _SPACES = {
     b"__host__": Space.HOST,
     b"HIPIFY_ALSO_HOST": Space.HOST,
@@ -96,7 +97,7 @@ class Function(NamedTuple):
 def specifiers_in(file: File, head: Span) -> frozenset[bytes]:
     """The words in a range, with those that its macros may stand for."""
     text = file.source.code_at(head.end)[slice(*head)]
-    found = file.preprocessor.expansions(text, head.end, QUALIFIERS | ATTRIBUTES)
+    found = file.preprocessor.expansions(b" ".join(text.split()), head.end, _KEPT)
     return frozenset(word for words in found for word in words)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hipify.cpp.expressions import takes
 from hipify.cpp.functions import Function
 from hipify.cpp.model import Model
-from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, text_of, walk
+from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, text_of
 from hipify.cpp.supplied import element_of
 from hipify.cpp.types import POINTER, Layer, Type, Types, merged
 
@@ -103,9 +103,9 @@ def initializations(model: Model) -> Iterator[Initialization]:
         yield from _dealt(model, braces)
 
 
-def conversions(model: Model, within: Node) -> Iterator[tuple[Node, Types]]:
-    """Each value that is passed, returned or stored, with the type that it goes to."""
-    for node in walk(within):
+def conversions(model: Model, nodes: Iterable[Node]) -> Iterator[tuple[Node, Types]]:
+    """Each value that is passed, returned or stored by one of the nodes, with the type that it goes to."""
+    for node in nodes:
         if node.type == LIST:
             yield from ((each.values[0], each.types) for each in _dealt(model, node) if len(each.values) == 1)
         values = node.named_children if node.type in TAKE_VALUES else []

@@ -52,7 +52,7 @@ def token_spans(code: bytes, start: int, end: int) -> Iterator[Span]:
 
 def tokens(text: bytes) -> list[bytes]:
     """Literals keep their content, and comments go."""
-    return [text[start:end] for start, end in token_spans(bytes(lexer.blank(text)), 0, len(text))]
+    return [text[match.start() : match.end()] for match in _TOKEN.finditer(lexer.blank(text))]
 
 
 def definition(source: Source, directive: Directive) -> Macro:
@@ -61,7 +61,7 @@ def definition(source: Source, directive: Directive) -> Macro:
     head = source.code[directive.rest + len(name) : span.start]
     written = [each.strip() for each in head[1:-1].split(b",") if each.strip()]
     names = tuple(each.rstrip(b". \t") or b"__VA_ARGS__" for each in written)
-    body = tuple(source.text[start:end] for start, end in token_spans(source.code, *span))
+    body = tuple(source.text[each.start() : each.end()] for each in _TOKEN.finditer(source.code, *span))
     return Macro(name, names if head else None, body, b"..." in head, source.path, span)
 
 

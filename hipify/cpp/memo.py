@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])
+_MISSING = object()
 
 
 def remembered(method: _Method) -> _Method:
@@ -15,9 +16,12 @@ def remembered(method: _Method) -> _Method:
 
     @wraps(method)
     def answer(self: object, *arguments: Hashable) -> Any:
-        answers = vars(self).get(name) or vars(self).setdefault(name, {})
-        if arguments not in answers:
-            answers[arguments] = method(self, *arguments)
-        return answers[arguments]
+        answers = getattr(self, name, None)
+        if answers is None:
+            setattr(self, name, answers := {})
+        found = answers.get(arguments, _MISSING)
+        if found is _MISSING:
+            found = answers[arguments] = method(self, *arguments)
+        return found
 
     return cast(_Method, answer)

@@ -89,8 +89,8 @@ class Model(Expressions):
 
     # Names
 
-    @_or_unknown(list[Declaration])
     @remembered
+    @_or_unknown(list[Declaration])
     def lookup(self, offset: int) -> list[Declaration]:
         """The project's declarations that the name at `offset` refers to, or is. None for a library's."""
         if declared := self.file.declaration_at(offset):
@@ -238,7 +238,11 @@ class Model(Expressions):
     def functions_around(self, offset: int) -> list[Function]:
         """The lambdas and the function whose definitions hold `offset`, innermost first."""
         nodes = self.syntax.enclosing(offset)
-        return [defined_function(self.file, node) for node in nodes if node.type in _FUNCTIONS]
+        return [self._defined(node) for node in nodes if node.type in _FUNCTIONS]
+
+    @remembered
+    def _defined(self, node: Node) -> Function:
+        return defined_function(self.file, node)
 
     def function_at(self, offset: int) -> Function | None:
         return next(iter(self.functions_around(offset)), None)
@@ -254,7 +258,9 @@ class Model(Expressions):
     def constructors(self, record: Type) -> list[Function]:
         if record.declaration is None or record.layers:
             return []
-        found = self.file_of(record.declaration).declarations(record.declaration.name)
+        found = self.file_of(record.declaration).declarations_in(
+            record.declaration.name, record.declaration.extent
+        )
         own = (each for each in found if each.kind == "function" and each.owner == record.declaration.extent)
         return [each for each in map(self.function_of, own) if not each.name.startswith(b"~")]
 
@@ -267,8 +273,8 @@ class Model(Expressions):
         """Each prototype and definition in the translation unit."""
         return [self.function_of(each) for each in self.declarations(name) if each.kind == "function"]
 
-    @_or_unknown(list[Types])
     @remembered
+    @_or_unknown(list[Types])
     def parameter_types(self, function: Function) -> list[Types]:
         return [self._of_parameter(each, Place(function.file, 0)) for each in function.parameters]
 
@@ -355,11 +361,9 @@ class Model(Expressions):
         end = closing(self.source.code_at(offset), body.start_byte) if body and body.has_error else None
         return end is None or offset <= end
 
+    @remembered
     def space_of(self, function: Function) -> Space | None:
         """With the qualifiers of its other declarations. A lambda that has none has an empty space."""
-        key = span_of(function.node)
-        if function.file is self.file and key in self._spaces:
-            return self._spaces[key]
         space, own = function.written_space, function.declaration
         if own and space is not None and not space:
             others = (
@@ -367,8 +371,6 @@ class Model(Expressions):
             )
             marked = (each for each in others if each.written_space != Space(0))
             space = next((f.written_space for f in marked if self.is_same_function(f, function)), Space.HOST)
-        if function.file is self.file:
-            self._spaces[key] = space
         return space
 
     def runs_on_device(self, offset: int) -> bool | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ from hipify.cpp.conditions import State, Values, evaluate
 from hipify.cpp.directives import Directive
 from hipify.cpp.macros import Macro
 from hipify.cpp.memo import remembered
-from hipify.cpp.source import Source, macro_key
-from hipify.include_graph import Configuration, IncludeGraph
+from hipify.cpp.source import Source
+from hipify.include_graph import Configuration, IncludeGraph, macro_key
 from hipify.tables.macros import guard_table
 from hipify.tables.names import name_table
 
@@ -48,9 +48,12 @@ class Preprocessor:
         self._parsed: dict[Directive, Macro] = {}
         self._depth = 0
 
-    @remembered
     def is_compiled(self, offset: int) -> bool | None:
         """Whether a HIP build compiles this place. None if that depends on a pass or an unknown macro."""
+        return self._is_compiled(self._source.after_last_directive(offset))
+
+    @remembered
+    def _is_compiled(self, offset: int) -> bool | None:
         verdicts = {self._reaches(offset, -1, each) for each in self._passes}
         return verdicts.pop() if len(verdicts) == 1 else None
 
@@ -75,10 +78,12 @@ class Preprocessor:
         """Something in the translation unit defines or undefines it, wherever and whenever."""
         return name in self._source.macro_directives or name in self._given or bool(self._definers(name))
 
-    def all_definitions(self, name: bytes) -> Iterator[Macro]:
+    @remembered
+    def all_definitions(self, name: bytes) -> list[Macro]:
         """In the translation unit, whether they are in force or not."""
-        for each in (self, *map(self._load, self._graph.paths(self._definers(name), _MOST_DEFINITIONS))):
-            yield from filter(None, map(each._macro, each._source.macro_directives.get(name, ())))
+        files = self, *map(self._load, self._graph.paths(self._definers(name), _MOST_DEFINITIONS))
+        found = (each._macro(line) for each in files for line in each._source.macro_directives.get(name, ()))
+        return list(filter(None, found))
 
     def can_be_switch(self, name: bytes) -> bool:
         """Compilers define the reserved names, and other headers their guards and versions."""
@@ -90,7 +95,10 @@ class Preprocessor:
         """Those that may be in force at `offset`, in any pass or in the device's."""
         if not self.is_macro(name):
             return []
-        offset = self._where_expanded(offset)
+        return self._definitions(name, self._where_expanded(offset), device)
+
+    @remembered
+    def _definitions(self, name: bytes, offset: int, device: bool) -> list[Macro]:
         found = (self._candidates(name, offset, each).macros for each in ([0] if device else self._passes))
         return list(dict.fromkeys(macro for candidates in found for macro in candidates if macro))
 
@@ -101,15 +109,20 @@ class Preprocessor:
         return answers.pop() if len(answers) == 1 else None
 
     def expansions(
-        self, text: bytes, offset: int, keep: Iterable[bytes] = (), *, device: bool = False
+        self, text: bytes, offset: int, keep: Container[bytes] = (), *, device: bool = False
     ) -> list[list[bytes]]:
         """The tokens of `text` as if it stood at `offset`. Several where a macro has several definitions.
 
         The macros in `keep` are not expanded. The list is empty if the expansion does not end soon.
         """
-        words, known = macros.tokens(text), dict[bytes, list[Macro]]((name, []) for name in keep)
+        words = macros.tokens(text)
+        if not any(map(self.is_macro, words)):
+            return [words]
+        known: dict[bytes, list[Macro]] = {}
 
         def find(choice: int, name: bytes) -> Macro | None:
+            if name in keep or not self.is_macro(name):
+                return None
             if name not in known:
                 known[name] = self.definitions(name, offset, device=device)
             return known[name][min(choice, len(known[name]) - 1)] if known[name] else None
@@ -121,28 +134,31 @@ class Preprocessor:
 
     def _where_expanded(self, offset: int) -> int:
         """A macro's body is expanded where it is used, for which its last use in the file stands."""
-        macro = self.macro_at(offset) if self._source.macro_body(offset) else None
-        uses = (
-            [at for at in self._source.find(macro.name) if not self._source.directive_at(at)]
-            if macro
-            else [offset]
-        )
-        return uses[-1] if uses else len(self._source.code)
+        source = self._source
+        if source.macro_body(offset) and (macro := self.macro_at(offset)):
+            uses = (at for at in reversed(source.find(macro.name)) if not source.directive_at(at))
+            offset = next(uses, len(source.code))
+        return source.after_last_directive(offset)
 
     def uses_standing_for(self, word: bytes) -> list[int]:
         """Where this file has a word, or an object-like macro whose expansion holds it."""
         source = self._source
         found = list(source.find(word))
         for name in self.macros_in_use - {word}:
-            last = source.find(name)[-1]
-            if any(word in each for each in self.expansions(name, last, [word])):
+            known = [*self.all_definitions(name), self._given.get(name)]
+            bodies = (each.body for each in known if each and each.parameters is None)
+            if any(each == word or self.is_macro(each) for body in bodies for each in body) and any(
+                word in each for each in self.expansions(name, source.find(name)[-1], [word])
+            ):
                 found += source.find(name)
         return sorted(filter(source.is_code, found))
 
     @cached_property
     def macros_in_use(self) -> frozenset[bytes]:
         """The words of this file that are macros somewhere in its translation unit."""
-        return frozenset(filter(self.is_macro, self._source.words))
+        source = self._source
+        named = source.words & self._graph.macros | source.macro_directives.keys() | self._given.keys()
+        return frozenset(filter(self.is_macro, source.words & named))
 
     def macro_at(self, offset: int) -> Macro | None:
         """The macro whose `#define` holds `offset`."""
@@ -206,7 +222,7 @@ class Preprocessor:
         for mask in (definers & maybe, definers & ~below):
             for path in self._graph.paths(0 if is_certain and mask & ~below else mask, _MOST_DEFINITIONS):
                 other = self._load(path)
-                theirs = other._own(name, len(other._source.code), reading)
+                theirs = other._at_end(name, reading)
                 found += theirs.macros
                 is_certain |= theirs.is_certain and bool(surely & self._graph.bit(path))
         if not is_certain and (name in self._given or self._is_left_undefined(name)):
@@ -231,6 +247,10 @@ class Preprocessor:
                 return _Candidates(found, True)
         return _Candidates(found, False)
 
+    @remembered
+    def _at_end(self, name: bytes, reading: int) -> _Candidates:
+        return self._own(name, len(self._source.code), reading)
+
     def _definers(self, name: bytes) -> int:
         """The other files of the translation unit that define or undefine it."""
         return self._graph.holding(macro_key(name)) & self._others
@@ -239,6 +259,7 @@ class Preprocessor:
     def _others(self) -> int:
         return self._graph.around(self._source.path) & ~self._graph.bit(self._source.path)
 
+    @remembered
     def _included_before(self, offset: int, reading: int) -> tuple[int, int]:
         """The files that may have been read before `offset`, and those that surely have."""
         maybe = surely = 0

@@ -61,10 +61,15 @@ class Scopes(ABC):
         )
         return [*self.file.declarations(name), *(each for group in others.values() for each in group)]
 
+    def _may_be_declared(self, name: bytes) -> bool:
+        holding = self._project.graph.holding(name) & (self._below | self._above)
+        return bool(holding or self.file.outer_declarations(name))
+
+    @remembered
     def _in_scope(self, scope: Scope, name: bytes) -> list[Declaration]:
         """What includers declare counts only where the file and its own headers declare nothing."""
         holding = self._project.graph.holding(name)
-        found = [each for each in self.file.declarations(name) if each.scope == scope and not each.local]
+        found = [each for each in self.file.outer_declarations(name) if each.scope == scope]
         for files in (self._below, self._above):
             found += self._project.declarations(name, holding & files).get(scope, ())
             if found := [each for each in found if each.kind != "macro"]:
@@ -76,12 +81,12 @@ class Scopes(ABC):
         """An unqualified name. Nothing is found for those of the language, of CUDA and of other libraries."""
         if local := self._local(name, place):
             return [Symbol(each, place.bindings) for each in local]
-        if not self._project.graph.holding(name) and not self.file.declarations(name):
+        if not self._may_be_declared(name) and not place.file.declarations_near(name, place.offset):
             return []
         for record in self._classes_around(place):
             if members := _others(self._members(record, name), place):
                 return members
-        for scopes in self._namespaces_around(place):
+        for scopes in self._namespaces_around(place) if self._may_be_declared(name) else ():
             found = (each for scope in scopes for each in self._in_scope(scope, name) if not each.owner)
             if symbols := _others(map(Symbol, self._compiled(list(found), place)), place):
                 return symbols
@@ -92,20 +97,16 @@ class Scopes(ABC):
         if scope.declaration and scope.declaration.kind == "class":
             return self._members(scope, name)
         if scope.declaration:
-            start, end = scope.declaration.extent
-            return [
-                Symbol(each)
-                for each in self.file_of(scope.declaration).declarations(name)
-                if start < each.offset < end
-            ]
+            inside = self.file_of(scope.declaration).declarations_in(name, scope.declaration.extent)
+            return list(map(Symbol, inside))
         path = path_of(scope)
         found = self._in_scope(path, name)
-        if not found and self.declarations(name):
+        if not found and self._may_be_declared(name):
             found = [each for opened in self._with_opened([path]) for each in self._in_scope(opened, name)]
         return _others(map(Symbol, self._compiled([each for each in found if not each.owner], place)), place)
 
     def _local(self, name: bytes, place: Place) -> list[Declaration]:
-        declared = place.file.declarations(name)
+        declared = place.file.declarations_near(name, place.offset)
         found: list[Declaration] = []
         for index in reversed(range(bisect_right(declared, place.offset - 1, key=lambda each: each.offset))):
             each = declared[index]
@@ -135,8 +136,8 @@ class Scopes(ABC):
         for current in pending:
             if current.declaration is None or len(pending) > _MOST_BASES:
                 continue
-            file = self.file_of(current.declaration)
-            found = [each for each in file.declarations(name) if each.owner == current.declaration.extent]
+            file, extent = self.file_of(current.declaration), current.declaration.extent
+            found = [each for each in file.declarations_in(name, extent) if each.owner == extent]
             # A constructor has the name of its class, which still means the class.
             if found and name != current.declaration.name:
                 return [
@@ -186,7 +187,7 @@ class Scopes(ABC):
         yield from ([each] for each in enclosing)
         local = [
             each
-            for each in place.file.declarations(USING_NAMESPACE)
+            for each in place.file.declarations_near(USING_NAMESPACE, place.offset)
             if each.local and each.offset < place.offset < each.local.end
         ]
         yield self._with_opened([*enclosing, *(scope for each in local for scope in self._opened_by(each))])

@@ -9,12 +9,14 @@ from collections.abc import Iterator, Set
 from functools import cached_property
 
 from hipify.cpp import lexer
-from hipify.cpp.brackets import outside_bodies
+from hipify.cpp.brackets import bodies
 from hipify.cpp.conditionals import Conditionals
 from hipify.cpp.directives import Directive, find_directives
 from hipify.cpp.launches import Launch, find_chevrons
 from hipify.cpp.lexer import WORD, WORD_BYTES
+from hipify.cpp.ranges import Ranges
 from hipify.edits import Span
+from hipify.include_graph import macro_key
 
 _SPACE = frozenset(b" \t\n\f\v")
 _LINE_END = re.compile(rb"\r\n?|\n")
@@ -34,6 +36,7 @@ _BEFORE_A_USE = frozenset(
     b"""( = ; ! . -> + - | ? < / % ^ ~ : ] # ## return else case do goto new throw sizeof delete
     defined and or not define undef ifdef ifndef if elif""".split()
 )
+_AFTER_A_USE = frozenset(b". -> + - * / & ? |".split())
 _NOT_A_SCOPE = frozenset(
     b"""return else case using const typename do throw namespace new delete struct class enum public private
     protected static inline extern constexpr volatile typedef friend virtual void bool char short int long
@@ -44,11 +47,6 @@ _NOT_A_SCOPE = frozenset(
 SOURCE_SUFFIXES = frozenset({".cu", ".hip", ".c", ".cc", ".cpp", ".cxx", ".c++"})
 USING_NAMESPACE = b"using-namespace"
 """The name under which using-directives are declared."""
-
-
-def macro_key(name: bytes) -> bytes:
-    """The name under which the `#define` and `#undef` of a macro are indexed."""
-    return b"#" + name
 
 
 class Source:
@@ -223,6 +221,11 @@ class Source:
         index = bisect_right(self._directive_starts, offset) - 1
         return self.directives[index] if index >= 0 and offset < self.directives[index].end else None
 
+    def after_last_directive(self, offset: int) -> int:
+        """The first place that is the same to the preprocessor as `offset`."""
+        index = bisect_right(self._directive_starts, offset) - 1
+        return min(offset, self.directives[index].end) if index >= 0 else -1
+
     def code_at(self, offset: int) -> bytes:
         """`code` inside a directive, and `body` outside."""
         return self.code if self.directive_at(offset) else self.body
@@ -272,21 +275,23 @@ class Source:
             and not self.code.endswith(b"...", 0, self.previous_end(offset))
         ):
             return False
-        is_used = after in (b".", b"->", b"+", b"-", b"*", b"/", b"&", b"?", b"|") or (
-            before in b",{}" and after in b"()"
-        )
+        is_used = after in _AFTER_A_USE or (before in b",{}" and after in b"()")
         return not is_used and self.is_code(offset)
 
     @cached_property
     def _class_names(self) -> set[bytes]:
         return {self.token_after(at + len(key)) for key in (b"struct", b"class") for at in self.find(key)}
 
-    def may_declare(self, word: bytes) -> list[int]:
-        return [offset for offset in self.find(word) if self.could_be_declared(offset)]
+    @cached_property
+    def function_bodies(self) -> Ranges:
+        """Most of them, found without a parse. No name in one can be seen from outside."""
+        return Ranges(bodies(self.body))
 
     def declarable_names(self) -> set[bytes]:
         """Every name that other files may find declared here, and many more."""
-        outside = b" ".join(b"".join(self.body[slice(*span)] for span in outside_bodies(self.body)).split())
+        cuts = [0, *(offset for span in self.function_bodies for offset in span), len(self.body)]
+        pieces = (self.body[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+        outside = b" ".join(b"".join(pieces).split())
         names = {*_DECLARABLE.findall(outside), *self.words & {b"operator"}}
         names.update(key for macro in self.macro_directives for key in (macro, macro_key(macro)))
         is_opened = b"using namespace" in outside

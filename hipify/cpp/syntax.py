@@ -1,8 +1,8 @@
-"""A file's syntax tree, made when it is first asked for. Nodes have the file's offsets."""
+"""A file's syntax trees, each made when it is first asked for. Nodes have the file's offsets."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from hipify.cpp import brackets
 from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import CLASSES, Node, field, walk
 from hipify.cpp.parser_text import BLOCK, ParserText
+from hipify.cpp.parts import Part, Parts
 from hipify.cpp.preprocessor import Preprocessor
 from hipify.cpp.source import Source
 from hipify.edits import Span
@@ -66,47 +67,55 @@ def parse_expression(text: bytes) -> Node | None:
     return field(root.children[0], "declarator", "value") if is_whole else None
 
 
+def _parse(text: bytes, spans: Iterable[tuple[int, int]]) -> Node:
+    ranges = [Range((0, 0), (0, 0), *span) for span in spans]
+    return Parser(_language(), included_ranges=ranges).parse(text).root_node
+
+
 class Syntax:
-    """The tree has no comments and no directives. The body of a macro has a tree of its own."""
+    """Each declaration at namespace scope has a tree of its own, with the namespaces around it, and so has
+    the body of each macro. The trees have no comments and no directives."""
 
     def __init__(self, source: Source, preprocessor: Preprocessor) -> None:
         self._source = source
         self.text = ParserText(source, preprocessor)
-        self._files: dict[tuple[int, ...], Node] = {}
-        self._macros: dict[Span, Node] = {}
 
     def root(self, offset: int) -> Node:
         """The tree that holds `offset`."""
         if body := self._source.macro_body(offset):
-            if body not in self._macros:
-                self._macros[body] = self._parse_macro(body)
-            return self._macros[body]
-        variant = self.text.variant_at(offset)
-        if variant not in self._files:
-            self._files[variant] = Parser(_language()).parse(self.text.outside_directives(variant)).root_node
-        return self._files[variant]
+            return self._macro_tree(body)
+        parts = self._parts(self.text.variant_at(offset))
+        return self._tree(parts, parts.at(offset))
 
-    def _parse_macro(self, body: Span) -> Node:
+    def part_at(self, offset: int) -> Span:
+        """The declaration at namespace scope that holds `offset`, from the end of the one before it."""
+        return Span(*self._parts(self.text.variant_at(offset)).at(offset)[:2])
+
+    @remembered
+    def _parts(self, variant: tuple[int, ...]) -> Parts:
+        return Parts(self.text.outside_directives(variant))
+
+    @remembered
+    def _tree(self, parts: Parts, part: Part) -> Node:
+        return _parse(parts.text, part.ranges)
+
+    @remembered
+    def _macro_tree(self, body: Span) -> Node:
         text, directive = self.text.with_macro_bodies, self._source.directive_at(body.start)
         start = directive.start if directive else body.start
-        parts = [
-            (start, min(start + len(BLOCK), body.start)),
-            (body.start, body.end + 1),
-            (len(text) - 1, len(text)),
-        ]
-        ranges = [Range((0, 0), (0, 0), *part) for part in parts]
-        return Parser(_language(), included_ranges=ranges).parse(text).root_node
+        block = start, min(start + len(BLOCK), body.start)
+        return _parse(text, [block, (body.start, body.end + 1), (len(text) - 1, len(text))])
 
-    def all_nodes(self) -> Iterator[Node]:
-        """Of every `#if` branch and macro body. What several variants hold comes several times."""
+    def all_nodes(self) -> list[Node]:
+        """Of every `#if` branch and macro body. What several variants hold comes once."""
         source = self._source
         bodies = (source.body_of(each).start for each in source.directives if each.keyword == b"define")
-        places = (
-            0,
-            *(branch.start for branch in source.conditionals.branches),
-            *filter(source.macro_body, bodies),
-        )
-        return (node for root in dict.fromkeys(map(self.root, places)) for node in walk(root))
+        places = (0, *(branch.start for branch in source.conditionals.branches))
+        variants = map(self._parts, dict.fromkeys(map(self.text.variant_at, places)))
+        roots = [self._tree(parts, part) for parts in variants for part in parts.all]
+        roots += map(self.root, filter(source.macro_body, bodies))
+        nodes = (node for root in roots for node in walk(root))
+        return list({(node.byte_range, node.kind_id): node for node in nodes}.values())
 
     def node(self, start: int, end: int | None = None) -> Node | None:
         """The node that is exactly this range, or the word at `start`."""
@@ -139,7 +148,8 @@ class Syntax:
 
     def outer_declarators(self) -> Iterator[Node]:
         """Those of namespaces and classes, in order."""
-        pending = [self.root(len(self._source.code))]
+        parts = self._parts(())
+        pending = [self._tree(parts, part) for part in reversed(parts.all)]
         while pending:
             node = pending.pop()
             yield from node.children_by_field_name("declarator")

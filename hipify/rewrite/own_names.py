@@ -7,6 +7,7 @@ from collections.abc import Iterator, Set
 from hipify.cpp.declarations import Declaration
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import CLASSES, field
+from hipify.cpp.source import Source
 from hipify.edits import Span
 from hipify.facts import DefinesFunction, Fact, Sees
 from hipify.tables.names import Name
@@ -17,7 +18,9 @@ _IMPLICIT = frozenset({"runtime", "device", "atomics"})
 
 def defined_functions(model: Model, words: Set[bytes]) -> Iterator[Fact]:
     """A bare prototype may well be CUDA's own function, unless some file of the project defines it."""
-    for each in (declaration for word in words for declaration in model.file.declarations(word)):
+    source = model.source
+    called = (word for word in words if any(_has_a_body(source, at + len(word)) for at in source.find(word)))
+    for each in (declaration for word in called for declaration in model.file.outer_declarations(word)):
         if (
             each.kind == "function"
             and is_global(each)
@@ -25,6 +28,12 @@ def defined_functions(model: Model, words: Set[bytes]) -> Iterator[Fact]:
             and model.function_of(each).body
         ):
             yield DefinesFunction(each.name.decode())
+
+
+def _has_a_body(source: Source, name_end: int) -> bool:
+    """A brace comes before the next semicolon."""
+    semicolon = source.body.find(b";", name_end) % (len(source.body) + 1)
+    return source.token_after(name_end) == b"(" and source.body.find(b"{", name_end, semicolon) >= 0
 
 
 def is_global(declaration: Declaration) -> bool:

@@ -85,9 +85,10 @@ def many_more_uses(model, start, seed):
 def declarations_in_a_header(model, start, seed):
     """The lines up to a function's definition move, and empty ones stay behind."""
     source = model.source
+    outermost = [each for each in model.syntax.all_nodes() if each.parent and not each.parent.parent]
     ends = [
         source.line_end(node.end_byte)
-        for node in model.syntax.root(0).named_children[:-1]
+        for node in [each for each in outermost if not source.directive_at(each.start_byte)][:-1]
         if node.end_byte > start and source.token_before(node.end_byte) in (b";", b"}")
     ]
     ends = [

@@ -21,11 +21,11 @@ from hipify.cpp.nodes import (
     unparenthesized,
     user_of,
 )
-from hipify.cpp.source import SOURCE_SUFFIXES
 from hipify.cpp.types import Types
 from hipify.facts import Fact
 from hipify.rewrite import Unit, forward, reverse, survey
 from hipify.rewrite.small_edits import support_calls, unwrap
+from hipify.rewrite.typed_names import names_leading_to, nodes_near
 
 _TYPE = b"CUdeviceptr"
 _WORDS = frozenset({_TYPE, _TYPE + b"_v2", b"srcDevice", b"dstDevice"})
@@ -49,30 +49,21 @@ _TAKE_POINTERS = (
 _TAKES_A_POINTER = (b"cuMemFree", b"cuMemcpy", b"cuMemcpyAsync", b"cuMemPrefetchAsync", b"cuMemAdvise")
 
 
-class HasDriverPointers(Fact, frozen=True):
-    in_header: bool
-
-
 @survey(*_WORDS)
 def find_driver_pointers(model: Model) -> Iterator[Fact]:
-    if any(model.source.is_code(offset) for _, offset in model.source.find_all(_WORDS)):
-        yield HasDriverPointers(model.source.suffix not in SOURCE_SUFFIXES)
+    return names_leading_to(model, "driver pointer", _WORDS)
 
 
 @forward()
 def convert_arithmetic(unit: Unit) -> None:
     converter = _Converter(unit)
-    # A header sees the names of a source only if it is pasted into one.
-    is_in_view = HasDriverPointers(True) in unit.facts or (
-        unit.context.fragment and HasDriverPointers(False) in unit.facts
-    )
-    may_have_any = (
-        is_in_view or not _WORDS.isdisjoint(unit.source.words) or (unit.context.types and unit.sees("driver"))
-    )
-    for each in unit.syntax.all_nodes() if may_have_any else ():
+    called = unit.source.present(unit.names.words) if unit.sees("driver") else ()
+    words = [word for word in called if word.startswith(_TAKE_POINTERS) or word in _TAKES_A_POINTER]
+    # libclang also knows the types of names that the project does not declare.
+    knows_more = unit.context.types and unit.sees("driver")
+    for each in unit.syntax.all_nodes() if knows_more else nodes_near(unit, "driver pointer", words):
         converter.visit(each)
-    words = (w for w in unit.source.words if w.startswith(_TAKE_POINTERS) or w in _TAKES_A_POINTER)
-    for call in unit.calls(*words) if unit.sees("driver") else ():
+    for call in unit.calls(*words):
         node = unit.syntax.node(*call.arguments[0]) if call.arguments else None
         is_sum = (
             node

@@ -14,11 +14,11 @@ from collections.abc import Iterator
 from hipify.cpp.expressions import arguments_of
 from hipify.cpp.initializers import conversions
 from hipify.cpp.model import Model
-from hipify.cpp.nodes import Node, bare_name, field, operator_of, span_of, text_of, walk
+from hipify.cpp.nodes import Node, bare_name, field, operator_of, span_of, text_of
 from hipify.cpp.types import POINTER, Type, Types, only
 from hipify.facts import Fact
 from hipify.rewrite import Unit, forward, survey
-from hipify.rewrite.typed_names import declarations_near, names_leading_to
+from hipify.rewrite.typed_names import names_leading_to, nodes_near
 
 _TEXTURE, _SURFACE = b"hipTextureObject_t", b"hipSurfaceObject_t"
 _IN_HIP = {
@@ -47,9 +47,7 @@ def find_handles(model: Model) -> Iterator[Fact]:
 
 @forward()
 def cast_handles(unit: Unit) -> None:
-    for value, wanted in (
-        pair for each in declarations_near(unit, "handle") for pair in _meetings(unit.model, each)
-    ):
+    for value, wanted in _meetings(unit.model, nodes_near(unit, "handle")):
         target = only(wanted)
         is_wanted = target and (target.name in _IN_HIP or _is_wide(target.innermost))
         given = unit.model.type_of(value) if is_wanted and unit.is_open(value.start_byte) else None
@@ -74,10 +72,10 @@ def _cast(given: Type, wanted: Type) -> bytes:
     return _WIDE
 
 
-def _meetings(model: Model, within: Node) -> Iterator[tuple[Node, Types]]:
+def _meetings(model: Model, nodes: list[Node]) -> Iterator[tuple[Node, Types]]:
     """Each value with the type that it is converted to, or compared with."""
-    yield from conversions(model, within)
-    for node in walk(within):
+    yield from conversions(model, nodes)
+    for node in nodes:
         if node.type == "call_expression" and text_of(node).startswith(b"static_cast"):
             yield from ((each, model.types_of(node)) for each in arguments_of(node))
         elif node.type == "call_expression":

@@ -21,9 +21,11 @@ def merge_qualifiers(unit: Unit) -> None:
         return
     namesakes: dict[bytes, list[tuple[Function, Space]]] = {}
     for function in unit.model.functions():
+        if not function.declaration or not unit.model.declarations(function.declaration.name)[1:]:
+            continue
         name, own = function.written_name, function.written_space
         # An unknown macro may hold qualifiers. A kernel's have to agree for nvcc too.
-        if not name or not function.declaration or own is None or Space.KERNEL in own:
+        if not name or own is None or Space.KERNEL in own:
             continue
         word = function.declaration.name
         if word not in namesakes:

@@ -16,7 +16,7 @@ from hipify.edits import Span
 from hipify.facts import Fact
 from hipify.rewrite import Unit, forward, reverse, survey
 from hipify.rewrite.small_edits import support_calls, unwrap
-from hipify.rewrite.typed_names import declarations_near, names_leading_to
+from hipify.rewrite.typed_names import names_leading_to, nodes_near
 from hipify.rewrite.vectors import vectors_in_view
 
 _INDICES = (b"threadIdx", b"blockIdx")
@@ -59,9 +59,7 @@ def convert_between_uint3_and_dim3(unit: Unit) -> None:
     if b"uint3" not in vectors_in_view(unit):
         return
     model = unit.model
-    for value, wanted in (
-        pair for each in declarations_near(unit, "uint3") for pair in conversions(model, each)
-    ):
+    for value, wanted in conversions(model, nodes_near(unit, "uint3")):
         other = b"dim3" if _is(wanted, b"uint3") else b"uint3" if _is(wanted, b"dim3") else None
         if other and text_of(value) not in _INDICES and _is(model.types_of(value), other):
             _convert(unit, span_of(value))

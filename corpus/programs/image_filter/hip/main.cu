@@ -1,4 +1,3 @@
-#include "hipify_support/atomics.h"
 #include "hipify_support/conversion.h"
 #include "hipify_support/integer.h"
 #include "hipify_support/min_max.h"

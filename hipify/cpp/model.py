@@ -87,6 +87,12 @@ class Model(Expressions):
             self._others[file.path] = Model(file.source, self.settings, self.reverse, self._graph_given)
         return self._others[file.path]
 
+    def in_view(self) -> Iterator[Model]:
+        """The models of this file and of all that share a translation unit with it."""
+        graph, own = self._project.graph, self.source.path
+        others = graph.paths(graph.around(own) & ~graph.bit(own))
+        return chain([self], (self.for_file(self._project.file(path)) for path in others))
+
     # Names
 
     @remembered

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import string
 from functools import cache
 from typing import NamedTuple
 
@@ -69,10 +70,35 @@ def find_form(instruction: str) -> tuple[Form, list[str]] | None:
     opcode, *words = instruction.split(".")
     for allowed in _modifier_sets().get(opcode, ()):
         stem = [opcode, *(word for word in words if word not in allowed)]
-        form = forms().get("_".join(stem))
-        if form and form.modifiers == allowed and form.spelled([]) == ".".join(stem):
+        form = _by_stem().get(_in_order(stem)) if opcode in _unordered() else _by_stem().get(tuple(stem))
+        if form and form.modifiers == allowed:
             return form, [word for word in words if word in allowed]
     return None
+
+
+@cache
+def _unordered() -> set[str]:
+    """The opcodes whose words may stand in any order."""
+    return {form.helper.partition("_")[0] for form in forms().values() if "any-order" in form.flags}
+
+
+@cache
+def _by_stem() -> dict[tuple[str, ...], Form]:
+    stems = ((form.spelled([]).split("."), form) for form in forms().values())
+    return {_in_order(stem) if stem[0] in _unordered() else tuple(stem): form for stem, form in stems}
+
+
+def _in_order(words: list[str]) -> tuple[str, ...]:
+    """The types keep their order among themselves, and so do the layouts."""
+
+    def kind(word: str) -> str:
+        if word in ("row", "col"):
+            return "layout"
+        return (
+            "type" if word.rstrip(string.digits) in ("b", "s", "u", "f", "bf", "tf", "e4m", "e5m") else word
+        )
+
+    return tuple(sorted(words, key=kind))
 
 
 @cache

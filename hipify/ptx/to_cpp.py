@@ -154,11 +154,8 @@ class _Reader:
         if text[:1] + text[-1:] == "{}":
             parts = [self._scalar(piece.strip()) for piece in text[1:-1].split(",")]
             kinds = "".join(kind.upper() for kind in "ds" if all(kind in kinds for kinds, _ in parts))
-            return kinds if len(parts) in (
-                1,
-                2,
-                4,
-            ) else "", f"_ptx::values({', '.join(cpp for _, cpp in parts)})"
+            listed = f"_ptx::values({', '.join(cpp for _, cpp in parts)})"
+            return kinds if len(parts) in (1, 2, 4, 8) else "", listed
         if match := re.fullmatch(r"\[\s*+([%\w$]++)\s*+(?:\+\s*+(-?[%\w$]++)\s*+)?\]", text):
             offset = f", {self._scalar(match[2])[1]}" if match[2] else ""
             return "a", f"_ptx::address({self._register(match[1])}{offset})"

@@ -31,6 +31,6 @@ def names_a_type(source: Source, word: bytes) -> bool:
     followers = (source.token_after(offset + len(word)) for offset in source.find(word))
     return (
         word != b"half"
-        or b"cuda_fp16" in source.text
+        or any(header in source.text for header in (b"cuda_fp16", b"mma.h"))
         or any(each[:1].isalpha() or each[:1] in b"_*&" for each in followers)
     )

@@ -46,6 +46,8 @@ FILL = "*cell = Cell{{in.i[0], in.i[1], in.i[2], in.i[3]}};"
 WHOLE_CELL = "mixed(mixed(cell->word[0], cell->word[1]), mixed(cell->word[2], cell->word[3]))"
 FOUR = '"=r"(x), "=r"(y) : "r"(unsigned(in.i[0])), "r"(unsigned(in.i[1]))'
 # Each sets x and y, from %2 and %3.
+# tests/matrix has the probes of these.
+MATRIX_HEADERS = ("ptx_mma.h", "ptx_matrix_moves.h")
 STATEMENTS = [
     *(
         f"lop3.b32 %0, %2, %3, 0x12345678, {table}; mov.u32 %1, 0;"
@@ -73,7 +75,10 @@ def probes():
         opcode = form.helper.partition("_")[0]
         if form.support == "ptx_memory.h":
             yield from _memory(form, opcode)
-        elif form.support not in ("ptx_thread.h", "ptx_warp.h") and opcode not in ("lop3", "fns"):
+        elif form.support not in ("ptx_thread.h", "ptx_warp.h", *MATRIX_HEADERS) and opcode not in (
+            "lop3",
+            "fns",
+        ):
             for modifiers in _modifiers(form, opcode, _types(form)):
                 yield _arithmetic(form, opcode, modifiers)
     for text in STATEMENTS:

@@ -14,6 +14,7 @@ from hipify.settings import Settings
 from tests.conftest import find_toolchain
 from tests.device_code import intrinsic_probes
 from tests.device_code.probe import FOLDER, packed, program, unpacked
+from tests.device_code.ptx_probes import MATRIX_HEADERS
 from tests.device_code.record import HELPERS, LIBRARY, NARROW, SUITES
 from tests.emulator.running import build, output_of
 
@@ -102,4 +103,5 @@ def test_every_helper_has_a_probe():
     ] == []
     hip = engine.translate(cuda.encode(), FileContext("probes.cu", support_dir="."), Settings()).data.decode()
     helpers = set(re.findall(r"_ptx::(\w+)", hip))
+    helpers |= {name for name, form in forms().items() if form.support in MATRIX_HEADERS}
     assert [name for name in forms() if name not in helpers and not re.fullmatch(UNPROBED_FORMS, name)] == []

@@ -34,6 +34,8 @@ from hipify.rewrite.asm import (
     is_ptx,
 )
 
+_FOR_32_LANES = frozenset({"ptx_warp.h", "ptx_mma.h", "ptx_matrix_moves.h"})
+
 
 class _Parsed(NamedTuple):
     asm: Asm
@@ -187,7 +189,7 @@ def _report(unit: Unit, parsed: _Parsed, carry_is_read: bool) -> None:
         unit.report(
             start, "ptx-carry-dropped", "this carry no longer reaches asm statements in other functions"
         )
-    if unit.settings.warp == "native" and any("ptx_warp.h" in each.support for each in parsed.statements):
+    if unit.settings.warp == "native" and any(_FOR_32_LANES & each.support for each in parsed.statements):
         unit.report(
             start, "ptx-native-warp", "this PTX counts 32 lanes, but warps now have the wavefront's width"
         )

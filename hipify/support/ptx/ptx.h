@@ -40,7 +40,7 @@ typedef Register __attribute__((unused)) reg_pred, reg_b8, reg_b16, reg_b32, reg
 // An instruction's modifiers are its template argument. Each header adds those of its instructions.
 typedef uint64_t Modifiers;
 constexpr Modifiers dot_rn = 0, dot_rz = 1, dot_rm = 2, dot_rp = 4, dot_sat = 8, dot_ftz = 16, dot_relu = 32;
-constexpr Modifiers first_own_modifier = 64;
+constexpr Modifiers dot_satfinite = Modifiers(1) << 63, first_own_modifier = 64;
 
 HIPIFY_SCALAR Rounding rounding(Modifiers m) {
   return m & dot_rz ? Rounding::rz : m & dot_rm ? Rounding::rd : m & dot_rp ? Rounding::ru : Rounding::rn;

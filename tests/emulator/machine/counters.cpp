@@ -10,9 +10,9 @@ u64 cycles_slept;
 Counts counts() { return counted; }
 
 __attribute__((destructor)) static void print_counts() {
-  if (setting("COUNT", 0))
-    std::fprintf(stderr, "emulator: %lu launches, %lu wavefront instructions\n", counted.launches,
-                 counted.instructions);
+  if (!setting("COUNT", 0)) return;
+  std::fprintf(stderr, "emulator: %lu launches, %lu wavefront instructions\n", counted.launches, counted.instructions);
+  if (counted.matrix_cycles) std::fprintf(stderr, "emulator: %lu cycles of matrix cores\n", counted.matrix_cycles);
 }
 
 }  // namespace emulator

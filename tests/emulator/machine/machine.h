@@ -114,7 +114,7 @@ inline void run(Launch launch) { Dispatch(std::move(launch)).advance(UINT64_MAX)
 
 // What has run so far. With HIPIFY_EMULATOR_COUNT=1 it is printed when the process ends.
 struct Counts {
-  std::uint64_t launches, instructions;
+  std::uint64_t launches, instructions, matrix_cycles;
 };
 Counts counts();
 

@@ -11,7 +11,7 @@ __device__ unsigned with_carry(unsigned a) {
 
 __global__ void tile(unsigned* out, unsigned long long* time) {
   HIPIFY_PTX_VOLATILE((_ptx::add_cc_u32(_ops.carry, _ops[0], _ops[0], 1);), _ptx::update_r(out[0]));
-  asm volatile("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(out[1]) : "r"(with_carry(0)));
+  asm volatile("ldmatrix.sync.aligned.m16n16.x1.trans.shared.b8 {%0}, [%1];" : "=r"(out[1]) : "r"(with_carry(0)));
   asm volatile("bar.sync 1, 64;");
   asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(*time));
   asm volatile("{ again: sub.u32 %0, %0, 1; bra again; }" : "+r"(out[2]));

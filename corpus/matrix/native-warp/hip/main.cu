@@ -1,5 +1,6 @@
+#include "hipify_support/wmma_any_layout.h"
 #include "hip/hip_runtime.h"
-#include <mma.h>
+#include "hipify_support/wmma.h"
 
 using namespace nvcuda;
 

@@ -42,6 +42,7 @@ HEADERS_NOT_RUN = {
     "std_ratio.h": ONLY_INCLUDES,
     "surfaces.h": NO_IMAGES,
     "textures.h": NO_IMAGES,
+    "wavefront_size.h": "tests/compat/test_torch_builds.py runs it",
 }
 RULES_NOT_RUN = {
     "host.host_compilers": ON_THE_HOST,

@@ -11,13 +11,15 @@ from hipify import engine
 from hipify.compat.comments import with_renamed_comments
 from hipify.compat.plain_text import rename_words
 from hipify.compat.runtime_line import with_runtime_first
-from hipify.facts import IncludeRef, Role, Survey, Translation
+from hipify.diagnostics import Diagnostic
+from hipify.facts import FileContext, IncludeRef, Role, Survey, Translation
 from hipify.project import paths
 from hipify.project.contexts import Contexts
 from hipify.project.discover import Entry, Listing
 from hipify.project.fragments import Fragments
 from hipify.project.languages import language_of
 from hipify.project.project import Project, Surveyed
+from hipify.project.vendored import vendored_folders
 from hipify.project.workers import Workers
 from hipify.settings import Settings
 
@@ -50,7 +52,8 @@ class FileSet:
         entries = {name: Entry(name, 0, 0, _GIVEN) for name in (*map(self._name, nearby), *known)}
         self._project = Project(root, Listing(entries, [], {}, [], []), settings, False, Workers(), known)
         self._project.given = {self._name(path): data for path, data in files.items()}
-        self._project.explore(dict.fromkeys(known, "source"))
+        vendored = tuple(f"{folder}/" for folder in vendored_folders(set(map(self._name, nearby))))
+        self._project.explore(dict.fromkeys(known, "source"), vendored)
         edges = {
             name: list(dict.fromkeys(include.file for include in found if include.file != name))
             for name, found in self._project.includes.items()
@@ -75,14 +78,21 @@ class FileSet:
         """`spellings` are new names for some of its includes."""
         if not is_code(path):
             return Translation(rename_words(data, self._settings))
-        context = self._fragments.context(self._name(path))
-        kept = {name: name for name in context.local_includes}
-        context = context._replace(local_includes=kept | dict(spellings))
+        context = self._context(path, spellings)
         translation = engine.translate(data, context, self._settings)
         output = with_renamed_comments(translation.data, self._settings)
         return translation._replace(
             data=output if context.fragment else with_runtime_first(data, output, repeat_runtime)
         )
+
+    def diagnostics(self, path: str, data: bytes) -> tuple[Diagnostic, ...]:
+        """What a translation would report."""
+        return engine.translate(data, self._context(path, {}), self._settings).diagnostics
+
+    def _context(self, path: str, spellings: Mapping[str, str]) -> FileContext:
+        context = self._fragments.context(self._name(path))
+        kept = {name: name for name in context.local_includes}
+        return context._replace(local_includes=kept | dict(spellings))
 
     def _name(self, path: str) -> str:
         return paths.from_root(path, self._root)

@@ -9,7 +9,7 @@ from hipify.encoding import decode
 
 RUNTIME_LINE = b'#include "hip/hip_runtime.h"'
 # Such a macro configures HIP's headers, so it has to stay ahead of them.
-_HIP_MACRO = rb"(?m)^[ \t]*#[ \t]*define[ \t]+_*HIP_"
+_HIP_MACRO = rb"(?m)^[ \t]*#[ \t]*(?:define|undef)[ \t]+_*(?:HIP_|HIPBLAS_|ROCM_)"
 
 
 def with_runtime_first(original: bytes, translated: bytes, repeat: bool) -> bytes:

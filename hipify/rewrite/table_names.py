@@ -54,6 +54,8 @@ def fits(unit: Unit, offset: int, word: bytes, row: Name) -> bool:
     after = source.token_after(offset + len(word))
     if row.kind == "namespace" and after != b"::" and (after == b"=" or not _names_a_namespace(unit, offset)):
         return False  # A hand-made port's `namespace cub = hipcub;` stays too.
+    if row.kind == "namespace" and source.tokens_before(offset, 2) == [b"cuda", b"::"]:
+        return False  # PyTorch's `at::cuda::cub` is its own.
     is_in_a_library = not row.emulated or (row.cuda.startswith("cu") and "::" not in row.hip)
     if source.is_member(offset) and not (row.kind == "function" and after == b"(" and is_in_a_library):
         return False  # Only a table of function pointers, declared by a macro, has such members.

@@ -10,6 +10,7 @@ from hipify.cpp.model import Model
 from hipify.cpp.nodes import Node, field
 from hipify.cpp.source import Source
 from hipify.cpp.type_names import declarator_of
+from hipify.edits import Span
 
 _WITH_OLD_FORMS = (b"shfl", b"shfl_up", b"shfl_down", b"shfl_xor", b"ballot", b"any", b"all")
 _REDUCTIONS = tuple(b"reduce_" + name for name in (b"add", b"min", b"max", b"and", b"or", b"xor"))
@@ -26,6 +27,13 @@ COUNT_LANES = (INTRINSICS - {b"__syncwarp"}) | {b"warpSize"}
 PASTED = frozenset({b"__shfl_", b"__reduce_", b"__match_"})
 ALSO_PLAIN_NAMES = frozenset({b"__any", b"__all"})
 """The C++ library's implementers use these for variables."""
+INSTEAD_OF = b"HIPIFY_INSTEAD_OF"
+TORCH_WIDTHS = frozenset({b"C10_WARP_SIZE", b"C10_WARP_SIZE_LOWER_BOUND", b"C10_WARP_SIZE_UPPER_BOUND"})
+TORCH_WAVEFRONT_HEADERS = frozenset(
+    {"ATen/cuda/ScanUtils.cuh", "ATen/native/cuda/block_reduce.cuh", "ATen/native/cuda/PersistentSoftmax.cuh"}
+    | {"ATen/native/cuda/SortUtils.cuh", "ATen/native/cuda/SortingRadixSelect.cuh"}
+)
+"""PyTorch's device functions whose callers have to count lanes as they do."""
 
 
 def our_name(intrinsic: bytes) -> bytes:
@@ -40,6 +48,18 @@ def intrinsic_uses(source: Source) -> Iterator[tuple[bytes, int]]:
         if word in ALSO_PLAIN_NAMES and (after not in (b"(", b"##") or source.is_member(offset)):
             continue
         yield word, offset
+
+
+def torch_width_queries(source: Source) -> Iterator[Span]:
+    """The calls of `at::cuda::warp_size`."""
+    for offset in source.find(b"warp_size"):
+        opening = source.next_offset(offset + len(b"warp_size"))
+        closing, start = source.next_offset(opening + 1), offset
+        is_call = source.code[opening : opening + 1] + source.code[closing : closing + 1] == b"()"
+        if is_call and source.tokens_before(offset, 2) == [b"cuda", b"::"]:
+            while (qualifier := source.qualifier(start)) and source.word_at(qualifier.start):
+                start = qualifier.start
+            yield Span(source.code.rindex(b"::", 0, start) if qualifier else start, closing + 1)
 
 
 def is_width_name(word: bytes) -> bool:

@@ -40,9 +40,9 @@ def stated_names() -> frozenset[bytes]:
 
 
 def stated_macros(settings: Settings) -> list[Macro]:
-    """The rows in force: a macro that the user maps is an ordinary name."""
-    mapped = {cuda.encode() for cuda, _ in settings.names}
-    return [macro for macro in macro_table() if macro.cuda not in mapped]
+    """The rows in force: a macro that the user maps or undefines is an ordinary name."""
+    ordinary = {name.encode() for name in (*dict(settings.names), *settings.undefine)}
+    return [macro for macro in macro_table() if macro.cuda not in ordinary]
 
 
 @cache

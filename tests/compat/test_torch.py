@@ -20,7 +20,7 @@ EXTENSION = {
 #include <shared.cuh>
 #include "add_cuda.h"
 #include "table.inl"
-#if CUDA_VERSION >= 11000
+#if defined(USE_ROCM) || CUDA_VERSION >= 11000
 #endif
 __global__ void kernel() {}
 void add(cudaStream_t) { kernel<<<1, 2, 0, at::cuda::getCurrentCUDAStream()>>>(); }
@@ -56,6 +56,7 @@ def test_an_extensions_names_and_statuses(make_files):
         "src/plain.h": ("src/plain.h", "[skipped, no changes]"),
         "src/cuda/add_cuda.h": ("src/hip/add_hip.h", "[ok]"),
         "src/cuda/add_cuda.cu": ("src/hip/add_hip.hip", "[ok]"),
+        "src/cuda/table.inl": ("src/hip/table.inl", "[ok]"),
         "include/shared.cuh": ("include/shared_hip.cuh", "[ok]"),
     }
     assert '#ifdef USE_ROCM\n#include "hip/add_hip.h"' in (root / "src/ops_hip.cpp").read_text()
@@ -68,8 +69,8 @@ def test_an_extensions_names_and_statuses(make_files):
 #include <c10/hip/HIPGuard.h>
 #include <shared_hip.cuh>
 #include "../hip/add_hip.h"
-#include "../cuda/table.inl"
-#if TORCH_HIP_VERSION >= 11000
+#include "../hip/table.inl"
+#if defined(USE_ROCM) || TORCH_HIP_VERSION >= 11000
 #endif
 __global__ void kernel() {}
 void add(hipStream_t) { hipLaunchKernelGGL((kernel), dim3(1), dim3(2), 0, at::cuda::getCurrentCUDAStream()); }
@@ -125,7 +126,8 @@ def test_an_output_that_cannot_be_written(make_files):
 
 
 def test_an_include_that_stays_cuda_is_reported(make_files, capsys):
-    as_extension(make_files({"a.cu": '\n#include "b.inl"\n', "b.inl": "#include <cuda.h>\n"}))
+    root = make_files({"a.cu": '\n#include "b.inl"\n', "b.inl": "#include <cuda.h>\n"})
+    as_extension(root, ignores=["*.inl"])
     assert "a.cu:2:1: warning: " in capsys.readouterr().err
 
 
@@ -147,14 +149,6 @@ def test_pytorchs_own_tree(make_files):
     assert (copy / "c10/hip/CMakeLists.txt").read_text() == "add_library(x HIPStream.cpp k.hip)\n"
     assert (copy / "torch/gen.py").read_text() == 'TYPE = "hipStream_t"\n'
     assert not (copy / "third_party/hip").exists()
-
-
-def test_warps_are_native_unless_the_project_says_otherwise(make_files):
-    root = make_files({"a.cu": "__device__ int f(int x) { return __shfl_xor_sync(~0u, x, 1); }\n"})
-    as_extension(root)
-    assert "#define HIPIFY_NATIVE_WARP" in (root / "a.hip").read_text()
-    as_extension(make_files({"hipify.toml": 'warp = "32"\n'}))
-    assert "#define HIPIFY_NATIVE_WARP" not in (root / "a.hip").read_text()
 
 
 def test_a_missing_project_exits_with_1(tmp_path):

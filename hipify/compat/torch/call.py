@@ -4,17 +4,24 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from hipify.compat.torch import selection
 from hipify.compat.torch.batch import Batch, Job, Outcome
+from hipify.compat.torch.build_flags import take_over_flags
+from hipify.compat.torch.choices import choose
 from hipify.compat.torch.custom_map import DEFAULT_MAP, CustomMap, read_custom_map
-from hipify.compat.torch.profile import names_of_older_torch, settings_for
+from hipify.compat.torch.extension import Extension
+from hipify.compat.torch.own_tree import OwnTree, own_table
+from hipify.compat.torch.profile import stated_settings
 from hipify.compat.torch.results import GeneratedFileCleaner, HipifyResult
+from hipify.compat.torch.table import Renaming, installed_table, table_of_tree
 from hipify.diagnostics import printable
-from hipify.flags.dialect import dialect_flags
 from hipify.output.files import copy_folder_once, files_below
+from hipify.project import paths
 from hipify.report.formats import as_text
+from hipify.settings import Settings
 
 StrPath = str | os.PathLike[str]
 EXTENSIONS = (".cu", ".cuh", ".c", ".cc", ".cpp", ".h", ".in", ".hpp")
@@ -51,7 +58,7 @@ def hipify(
     if not os.path.isdir(project):
         print(f"The project folder specified does not exist: {project}")
         raise SystemExit(1)
-    _compile_as_nvcc_would()
+    take_over_flags()
     custom = _custom_map(os.fspath(custom_map_list))
     output = os.fspath(output_directory) or os.path.normpath(project) + "_amd"
     copy_folder_once(project, output)
@@ -59,19 +66,32 @@ def hipify(
     wanted = output_filter(project, output, includes, ignores)
     folders = [os.path.join(output, folder) for folder in _listed(header_include_dirs)]
     extra = _absolute(os.path.join(output, path) for path in _listed(extra_files))
-    settings = settings_for(project, tuple(_absolute(folders)), hip_clang_launch)
+    # For `load`, the project is a build folder, and the sources lie elsewhere.
+    homes = [project, *(os.path.dirname(path) for path in extra if not path.startswith(root + os.sep))]
+    settings = stated_settings(homes, tuple(_absolute(folders)), hip_clang_launch)
     settings = settings._replace(headers=(*settings.headers, *custom.headers.items()))
     cleaner = clean_ctx or GeneratedFileCleaner(keep_intermediates=True)
-    older = {} if v2 else names_of_older_torch()
+    table = None if is_pytorch_extension else own_table(root)
     suffixes, outcomes = (*_listed(extensions), *_listed(extra_extensions)), []
     with files_below(root) as files:
         # With only named files to translate, a folder that cannot be read hides none of them.
         wanted = wanted._replace(skips_unreadable=hipify_extra_files_only)
         found = _absolute(selection.project_files(output, wanted, suffixes))
+        found = [path for path in found if not table or table.covers(paths.from_root(path, root))]
         found += extra + _absolute(selection.header_files(folders, wanted, tuple(_listed(header_extensions))))
-        job = Job(root, settings, frozenset(found), is_pytorch_extension, cleaner, custom.substrings, older)
+        admits = partial(selection.is_admitted, wanted, output, root)
+        job = Job(
+            root,
+            settings.include_dirs,
+            frozenset(found),
+            admits,
+            is_pytorch_extension,
+            cleaner,
+            custom.substrings,
+        )
         batch = Batch(job, extra if hipify_extra_files_only else found)
-        for outcome in batch.run():
+        translator = OwnTree(root, table, settings) if table else _extension(job, batch.inputs, settings, v2)
+        for outcome in batch.run(translator):
             _show(outcome, show_progress)
             outcomes.append(outcome)
         files |= batch.files
@@ -96,11 +116,12 @@ def output_filter(
     return selection.Filter(moved(includes), moved(ignores))
 
 
-def _compile_as_nvcc_would() -> None:
-    """`cpp_extension` translates first, and then reads this list for each HIP file that it compiles."""
-    flags = getattr(sys.modules.get("torch.utils.cpp_extension"), "COMMON_HIPCC_FLAGS", [])
-    if not set(dialect_flags()) <= set(flags):
-        flags += dialect_flags()
+def _extension(job: Job, inputs: Mapping[str, bytes], stated: Settings, v2: bool) -> Extension:
+    table = None if v2 else table_of_tree(job.root) or installed_table()
+    settings, explanation = choose(job.root, inputs, job.candidates, stated)
+    print(f"hipify: {explanation}", file=sys.stderr)
+    older = table.for_extensions if table else Renaming(())
+    return Extension(job.root, inputs, job.candidates, settings, older, job.is_extension)
 
 
 def _listed(values: Iterable[StrPath]) -> list[str]:

@@ -33,6 +33,12 @@ def project_files(root: str, wanted: Filter, extensions: tuple[str, ...]) -> Ite
             yield path
 
 
+def is_admitted(wanted: Filter, given_root: str, root: str, path: str) -> bool:
+    """For an absolute path. The patterns spell the root as it was given."""
+    is_inside = path.startswith(os.path.join(root, ""))
+    return wanted.admits(os.path.join(given_root, os.path.relpath(path, root)) if is_inside else path)
+
+
 def header_files(folders: Iterable[str], wanted: Filter, extensions: tuple[str, ...]) -> Iterator[str]:
     for folder in folders:
         yield from (

@@ -55,11 +55,21 @@ def _hip_options(unit: Unit) -> Iterator[bytes]:
                 continue
             found = unit.preprocessor.definitions(name, len(unit.code))
             is_for_hip = any(each.is_hip_only for each in unit.model.declarations(name))
-            if len(found) == 1 and (is_for_hip or unit.preprocessor.is_defined(name, len(unit.code))):
+            if not found and _is_undefined_first(unit, name):
+                yield b"#undef " + option
+            elif len(found) == 1 and (is_for_hip or unit.preprocessor.is_defined(name, len(unit.code))):
                 yield b" ".join([b"#define", option, *found[0].body])
             elif (found and name != option) or any(not _is_optional(unit, each.path) for each in found):
                 message = f"{name.decode()} may be defined too late: HIP's headers are now included here"
                 unit.report(_place(unit.source)[0], "option-after-include", message)
+
+
+def _is_undefined_first(unit: Unit, name: bytes) -> bool:
+    """The file takes back an option of the build's before it includes anything that may read it."""
+    source = unit.source
+    readers = (each.directive.start for each in source.includes if not _is_standard(unit, each))
+    directives = source.directives_before(name, next(readers, 0))
+    return any(each.keyword == b"undef" and not unit.is_dead(each.start) for each in directives)
 
 
 def _is_optional(unit: Unit, path: str) -> bool:
@@ -169,11 +179,14 @@ def _repeated_options(unit: Unit) -> Iterator[Span]:
     for option in hip_options():
         for first in source.macro_directives.get(option, [])[:1]:
             is_at_top = all(
-                each.keyword in (b"define", b"pragma", b"ifndef")
+                each.keyword in (b"define", b"undef", b"pragma", b"ifndef")
                 for each in source.directives
                 if each < first
             )
-            if is_at_top and not source.body[: first.start].strip() and unit.model.declarations(option)[1:]:
+            is_repeated = unit.model.declarations(option)[1:] or (
+                first.keyword == b"undef" and source.macro_directives[option][1:]
+            )
+            if is_at_top and not source.body[: first.start].strip() and is_repeated:
                 yield Span(first.start, source.line_end(first.start))
 
 

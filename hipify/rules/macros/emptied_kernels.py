@@ -67,11 +67,16 @@ def _judge(unit: Unit, function: Function, branch: Branch) -> None:
     fault = _fault(unit.model, function) if space != Space.HOST else ""
     if not fault or (space != Space.KERNEL and fault == "is empty" and _returns_nothing(function)):
         return  # A helper that only newer GPUs need, such as a prefetch, is meant to be empty.
+    undefine = tuple(name for name in unit.settings.undefine if name != "__CUDA_ARCH__")
+    is_stated = undefine == unit.settings.undefine
     for value in sorted(_ARCHITECTURES, key=lambda each: (each < stated, abs(each - stated))):
-        other = Model(unit.source, unit.settings._replace(cuda_arch=value), graph=unit.context.graph)
-        if value != stated and not _fault(other, function):
+        other = Model(
+            unit.source, unit.settings._replace(cuda_arch=value, undefine=undefine), graph=unit.context.graph
+        )
+        if (value != stated or not is_stated) and not _fault(other, function):
             name = function.name.decode(errors="replace") or "this lambda"
-            message = f"{name} {fault} where __CUDA_ARCH__ reads {stated}; use --cuda-arch {value}"
+            reads = f"reads {stated}" if is_stated else "is undefined"
+            message = f"{name} {fault} where __CUDA_ARCH__ {reads}; use --cuda-arch {value}"
             tell = unit.report if space == Space.KERNEL else unit.suspect
             tell(branch.chain[0].directive.rest, "kernel-emptied", message)
             return

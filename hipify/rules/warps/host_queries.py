@@ -2,7 +2,7 @@
 
 The project's own queries go to `device_properties.h` by the tables, and read 32.
 
-Before: int threads() { return at::cuda::getCurrentDeviceProperties()->warpSize; }
+Before: int threads() { return library::current_device()->warpSize; }
 Reports: warp-width-exposed
 """
 

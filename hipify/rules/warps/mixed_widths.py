@@ -22,9 +22,15 @@ from hipify.edits import Span
 from hipify.facts import Fact
 from hipify.rewrite import Phase, Unit, forward, reverse, survey
 from hipify.rewrite.small_edits import keep_only
-from hipify.rewrite.warp_calls import INTRINSICS, intrinsic_uses, is_width_name, our_name, width_constants
+from hipify.rewrite.warp_calls import (
+    INSTEAD_OF,
+    INTRINSICS,
+    intrinsic_uses,
+    is_width_name,
+    our_name,
+    width_constants,
+)
 
-_INSTEAD_OF = b"HIPIFY_INSTEAD_OF"
 _WAVEFRONT_SIZES = frozenset({b"__AMDGCN_WAVEFRONT_SIZE", b"__AMDGCN_WAVEFRONT_SIZE__"})
 # The width, the last lane, the width's logarithm and the mask of all lanes.
 _FOR_32_LANES = {64: 32, 63: 31, 6: 5, (1 << 64) - 1: (1 << 32) - 1}
@@ -83,13 +89,13 @@ def _narrow_constants(unit: Unit) -> None:
         if _is_for_hip(unit, at) and unit.source.is_code(at) and not _is_narrowed(unit, at):
             wide.append((Span(at, at + len(word)), 32))
     for span, narrow in wide if any(narrow == 32 for _, narrow in wide) else ():
-        unit.wrap(*span, _INSTEAD_OF + (b"(%d, " if narrow <= 32 else b"(%#xull, ") % narrow, b")")
+        unit.wrap(*span, INSTEAD_OF + (b"(%d, " if narrow <= 32 else b"(%#xull, ") % narrow, b")")
         unit.require("warp_size.h")
         unit.report(span.start, "warp-emulated", "this branch for HIP now counts 32 lanes, as the rest does")
 
 
 def _is_narrowed(unit: Unit, offset: int) -> bool:
-    return any(called_name(node) == _INSTEAD_OF for node in unit.syntax.enclosing(offset)[:3])
+    return any(called_name(node) == INSTEAD_OF for node in unit.syntax.enclosing(offset)[:3])
 
 
 def _name_for(unit: Unit, literal: Node) -> bytes:
@@ -160,8 +166,8 @@ def _report(unit: Unit, offsets: list[int]) -> None:
         unit.report(offset, "warp-width-mixed", message)
 
 
-@reverse(_INSTEAD_OF)
+@reverse(INSTEAD_OF)
 def restore(unit: Unit) -> None:
-    for call in unit.calls(_INSTEAD_OF):
+    for call in unit.calls(INSTEAD_OF):
         if len(call.arguments) == 2:
             keep_only(unit, call.span, call.arguments[1])

@@ -2,13 +2,17 @@
 
 Before (warp = "native"): __device__ void f(int v) { unsigned votes = __ballot_sync(~0u, v); }
 Reports: warp-native-mask
+
+Before (warp = "native"): __global__ void f() { __shared__ float sums[1024 / warpSize]; }
+After: sums[1024 / HIPIFY_WAVEFRONT_SIZE];
 """
 
 from __future__ import annotations
 
+from hipify.cpp.branches import chain_words
 from hipify.cpp.flow import called_name
 from hipify.cpp.nodes import Node, field, operator_of, text_of, user_of, walk
-from hipify.rewrite import Phase, Unit, forward
+from hipify.rewrite import Phase, Unit, forward, reverse
 from hipify.rewrite.warp_calls import COUNT_LANES, MASKED, width_constants
 
 _GIVE_MASKS = frozenset(
@@ -19,6 +23,8 @@ _GROUP_MEMBERS = frozenset({b"ballot", b"match_any", b"match_all"})
 _COALESCED = frozenset({b"coalesced_group", b"coalesced_threads", b"binary_partition", b"labeled_partition"})
 _TAKE_64_BITS = MASKED | {b"__popcll", b"__ffsll", b"__clzll"}
 _TAKE_32_BITS = (b"__popc", b"__clz", b"__brev")
+_CONSTANT = b"HIPIFY_WAVEFRONT_SIZE"
+_TAKE_CONSTANTS = frozenset({"array_declarator", "template_argument_list", "static_assert_declaration"})
 _OPERANDS_FOR_32 = {b"%": 32, b"/": 32, b"&": 31, b">>": 5}
 
 
@@ -26,7 +32,34 @@ _OPERANDS_FOR_32 = {b"%": 32, b"/": 32, b"&": 31, b">>": 5}
 def keep_warp_size(unit: Unit) -> None:
     if unit.settings.warp == "native":
         for offset in unit.source.find(b"warpSize"):
+            if not unit.own.is_declared(b"warpSize") and _may_be_constant(unit, offset):
+                unit.rename(offset, _CONSTANT)
+                unit.require("wavefront_size.h")
             unit.claim(offset)
+
+
+def _may_be_constant(unit: Unit, offset: int) -> bool:
+    source = unit.source
+    if not unit.is_free(offset) or not source.may_be_global(offset):
+        return False
+    if macro := unit.preprocessor.macro_at(offset):
+        # An `#if` reads `warpSize` as 0, and could not read a call at all.
+        is_tested = any(
+            macro.name in chain_words(branch) and not branch.directive.keyword.endswith(b"def")
+            for branch in source.conditionals.branches
+        )
+        return macro.parameters is None and not is_tested
+    is_constant = source.body.startswith(
+        (b"const", b"static const"), unit.syntax.statement(offset).start_byte
+    )
+    return is_constant or any(node.type in _TAKE_CONSTANTS for node in unit.syntax.enclosing(offset))
+
+
+@reverse(_CONSTANT)
+def restore_warp_size(unit: Unit) -> None:
+    for offset in unit.source.find(_CONSTANT):
+        if unit.is_free(offset):
+            unit.rename(offset, b"warpSize")
 
 
 @forward(*_GIVE_MASKS, *_GROUP_MEMBERS, b"asm", b"__asm__", phase=Phase.CLAIM)

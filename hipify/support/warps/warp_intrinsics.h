@@ -28,9 +28,11 @@ template <> struct IfHalf<__hip_bfloat162> { typedef __hip_bfloat162 type; };
 
 #define HIPIFY_INTRINSIC template <class = void> HIPIFY_WARP_INLINE
 
+// The mask is `unsigned`, as in CUDA and in a project's overloads. A wavefront's ballot is cut to that, which
+// does no harm: a shuffle's mask only says who takes part.
 // Each comes with its form from before CUDA 9, which has no mask.
 #define HIPIFY_SHUFFLE(head, name, T, Operand)                                                      \
-  head hipify_##name##_sync(hipify::Members mask, HIPIFY_MAYBE_UNSET T value, Operand operand,      \
+  head hipify_##name##_sync(unsigned mask, HIPIFY_MAYBE_UNSET T value, Operand operand,             \
                             int width = hipify::warp_size) {                                        \
     return hipify::name##_sync(mask, value, operand, width);                                        \
   }                                                                                                 \

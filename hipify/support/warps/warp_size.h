@@ -10,7 +10,11 @@
 #endif
 
 // What a project's own branch for HIP counts now, and what it was written with.
+#ifdef HIPIFY_NATIVE_WARP
+#define HIPIFY_INSTEAD_OF(for_32_lanes, as_written) as_written
+#else
 #define HIPIFY_INSTEAD_OF(for_32_lanes, as_written) for_32_lanes
+#endif
 
 // Like warpSize it exists only for the GPU compiler, so that a CPU build can declare its own.
 #ifdef __HIPCC__

@@ -123,7 +123,8 @@ class _Planner:
         self.reverse = reverse
         self.is_tree = is_tree
         self.vendored = {} if reverse else vendored.vendored_folders(listing.entries)
-        self.copies = copies = tuple(f"{folder}/" for folder in self.vendored.values())
+        left_alone = (*self.vendored.values(), *vendored.portable_copies(listing.entries))
+        self.copies = copies = tuple(f"{folder}/" for folder in left_alone)
         chosen = selection(settings) if is_tree else lambda path: True
         self.selected: Callable[[str], bool] = lambda path: chosen(path) and not path.startswith(copies)
         self.roles: dict[str, Role] = {}

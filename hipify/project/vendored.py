@@ -1,4 +1,7 @@
-"""Find the project's copies of CUB, Thrust and libcu++. They are not translated: ROCm's take their place."""
+"""Find the project's copies of libraries, which are not translated.
+
+ROCm's take the place of CUB, Thrust and libcu++. Others work with HIP as they are.
+"""
 
 from __future__ import annotations
 
@@ -14,14 +17,28 @@ _SIGNS = {
     "thrust": ("version.h", "device_vector.h"),
     "cuda": ("std/type_traits", "std/version"),
 }
-_REPOSITORIES = ("cub", "thrust", "cccl", "libcudacxx")
+_PORTABLE_SIGNS = {
+    "Eigen": ("Core", "src/Core/arch/HIP/hcc/math_constants.h"),
+    "fmt": ("format.h", "format-inl.h"),
+    "pybind11": ("pybind11.h", "pytypes.h"),
+}
+_REPOSITORIES = ("cub", "thrust", "cccl", "libcudacxx", "eigen", "fmt", "pybind")
 
 
 def vendored_folders(files: Collection[str]) -> dict[str, str]:
     """The folder of each library's headers, and that of the whole copy, with its tests and CMake files."""
+    return _find(files, _SIGNS)
+
+
+def portable_copies(files: Collection[str]) -> Collection[str]:
+    return _find(files, _PORTABLE_SIGNS).values()
+
+
+def _find(files: Collection[str], signs: dict[str, tuple[str, str]]) -> dict[str, str]:
     found = {}
-    for name, (first, second) in _SIGNS.items():
-        for file in (file for file in files if f"/{file}".endswith(f"/{name}/{first}")):
+    for name, (first, second) in signs.items():
+        ending = f"/{name}/{first}"
+        for file in (file for file in files if file.endswith(ending) or file == ending[1:]):
             folder = file.removesuffix(f"/{first}")
             if f"{folder}/{second}" in files:
                 found[folder] = _whole_copy(folder)

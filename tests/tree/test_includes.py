@@ -140,3 +140,11 @@ def test_a_copy_of_thrust_gives_way_behind_any_prefix(tmp_path):
     translate_tree(tmp_path / "in", tmp_path / "out")
     included = (tmp_path / "out/a.cu").read_text().split('"')[1::2]
     assert included[-3:] == ["thrust/version.h", "thrust/system/hip/vector.h", "solver/thrust/sort.h"]
+
+
+@pytest.mark.parametrize(("sign", "is_kept"), [("HIP/hcc/math_constants.h", True), ("CUDA/Half.h", False)])
+def test_a_copy_of_eigen_that_knows_hip_stays_as_it_is(tmp_path, sign, is_kept):
+    files = {"ext/eigen3/Eigen/Core": "#pragma once\n" + CUDA, f"ext/eigen3/Eigen/src/Core/arch/{sign}": ""}
+    write(tmp_path / "in", files | {"a.cu": '#include "ext/eigen3/Eigen/Core"\n'})
+    translate_tree(tmp_path / "in", tmp_path / "out")
+    assert (tmp_path / "out/ext/eigen3/Eigen/Core").read_text().endswith(CUDA) == is_kept

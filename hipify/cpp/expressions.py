@@ -39,7 +39,7 @@ class Expressions(TypeNames):
     def _types(self, node: Node | None, place: Place) -> Types:
         if node is None:
             return ()
-        with self._step():
+        with self._steps:
             if (expanded := self._expanded(node, place)) is not None:
                 return merged(self._types(each, place) for each in expanded)
             if node.type in NAMES or node.type == "type_identifier":  # As the `a` of `T x(a);`.
@@ -75,7 +75,7 @@ class Expressions(TypeNames):
         found = []
         for symbol in self._resolve(name_parts(node), place).symbols:
             using, site = self._site(symbol) if symbol.declaration.kind == "using" else (None, place)
-            with self._step():
+            with self._steps:
                 found += self._symbols(using.named_children[-1], site) if using else [symbol]
         return found
 
@@ -245,7 +245,7 @@ class Expressions(TypeNames):
     def _value(self, node: Node | None, place: Place) -> int | None:
         if node is None:
             return None
-        with self._step():
+        with self._steps:
             if (expanded := self._expanded(node, place)) is not None:
                 return _agreed([self._value(each, place) for each in expanded])
             if node.type in NAMES or node.type == "type_identifier":

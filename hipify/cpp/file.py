@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, insort
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from hipify.cpp.branches import Branches
 from hipify.cpp.declarations import Declaration, Scope, declared_by, placement
@@ -20,7 +20,7 @@ from hipify.include_graph import IncludeGraph
 from hipify.settings import Settings
 
 # A tree takes some thirty times the size of its file.
-_FILES_KEPT = 96
+_FILES_KEPT = 64
 _AFTER_A_DECLARED_NAME = frozenset({b"final", b"asm", b"alignas"})
 
 ByScope = Mapping[Scope, list[Declaration]]
@@ -160,7 +160,7 @@ class Project:
         self.reverse = reverse
         self.file = lru_cache(_FILES_KEPT)(self._read)
         self.declarations = lru_cache(1 << 12)(self._by_scope)
-        self._exported = cache(self._exported_by)
+        self._exported = lru_cache(1 << 14)(self._exported_by)
 
     def preprocessor(self, path: str) -> Preprocessor:
         return self.file(path).preprocessor

@@ -126,7 +126,7 @@ class Model(Expressions):
         for symbol in name.symbols:
             if symbol.declaration.kind == "using":
                 node, site = self._site(symbol)
-                with self._step():
+                with self._steps:
                     yield from list(self._origins(name_parts(node.named_children[-1]), site))
         if name.symbols:
             return

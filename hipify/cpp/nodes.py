@@ -39,11 +39,10 @@ def text_of(node: Node | None) -> bytes:
     return (node.text or b"") if node else b""
 
 
-def field(node: Node | None, *names: str) -> Node | None:
-    """The child in a field, the child in a field of that, and so on."""
-    for name in names:
-        node = node.child_by_field_name(name) if node else None
-    return node
+def field(node: Node | None, name: str, inner: str | None = None) -> Node | None:
+    """The child in a field, or the child in a field of that."""
+    found = node.child_by_field_name(name) if node else None
+    return found.child_by_field_name(inner) if found and inner else found
 
 
 def child(node: Node | None, *types: str) -> Node | None:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cached_property
 from typing import NamedTuple
 
 from hipify.cpp.declarations import Declaration
@@ -60,8 +59,25 @@ class Name(NamedTuple):
     """What its qualifier stands for. None if it has none."""
 
 
+class _Steps:
+    """Entered for each step of an answer, to end one that goes too deep or takes too many."""
+
+    depth = count = 0
+
+    def __enter__(self) -> None:
+        self.count = self.count + 1 if self.depth else 0
+        if self.depth > _DEEPEST or self.count > _MOST_STEPS:
+            raise TooDeepError
+        self.depth += 1
+
+    def __exit__(self, *_: object) -> None:
+        self.depth -= 1
+
+
 class TypeNames(Scopes):
-    _depth = _steps = 0
+    @cached_property
+    def _steps(self) -> _Steps:
+        return _Steps()
 
     @abstractmethod
     def _types(self, node: Node | None, place: Place) -> Types:
@@ -70,17 +86,6 @@ class TypeNames(Scopes):
     @abstractmethod
     def _value(self, node: Node | None, place: Place) -> int | None:
         """The value of an integer constant."""
-
-    @contextmanager
-    def _step(self) -> Iterator[None]:
-        self._steps = self._steps + 1 if self._depth else 0
-        if self._depth > _DEEPEST or self._steps > _MOST_STEPS:
-            raise TooDeepError
-        self._depth += 1
-        try:
-            yield
-        finally:
-            self._depth -= 1
 
     # Names
 
@@ -98,7 +103,7 @@ class TypeNames(Scopes):
         return Name(word, [each for scope in scopes for each in self._lookup_in(scope, word, place)], scopes)
 
     def _scopes_named(self, parts: list[Node], place: Place) -> Types:
-        with self._step():
+        with self._steps:
             if parts[-1].type == "decltype":
                 return self._type_written(parts[-1], place)
             if not parts[1:] and (expanded := self._behind_macro(parts[0], place)) is not None:

@@ -68,9 +68,10 @@ def _in_hip(model: Model, function: Function) -> tuple[_Signature, dict[int, str
     return (scope, function.name, *(_collapsed().get(each, [each])[0] for each in types)), telling or sides
 
 
-def _functions(model: Model) -> Iterator[Function]:
-    """Those that this file declares."""
-    for declarator in model.syntax.with_token(b"(", "parameter_list"):
+def _functions(model: Model, places: list[int]) -> Iterator[Function]:
+    """Those that have one of these places among their parameters."""
+    lists = (node for at in places for node in model.syntax.enclosing(at) if node.type == "parameter_list")
+    for declarator in dict.fromkeys(lists):
         name = declared_name(declarator.parent)
         found = name and model.file.declaration_at(name_parts(name)[-1].start_byte)
         if found and found.kind == "function":
@@ -101,7 +102,7 @@ def _is_aliased(model: Model, offset: int) -> bool:
     )
     return (
         bool(is_body)
-        or source.token_before(offset) == b"typedef"
+        or b"typedef" in source.tokens_before(offset, 2)
         or source.tokens_before(offset, 3)[::2] == [b"using", b"="]
     )
 
@@ -111,9 +112,10 @@ def find_overloads(model: Model) -> Iterator[Fact]:
     words = model.source.words
     if any(side == _DRIVER and word in words for word, (_, side) in _collapsed().items()):
         drivers = {word for word, (_, side) in _collapsed().items() if side == _DRIVER}
-        if any(_is_aliased(model, at) for _, at in model.source.find_all(drivers)):
+        places = [at for _, at in model.source.find_all(drivers)]
+        if any(_is_aliased(model, at) for at in places):
             yield AliasesDriverType()
-        takers = (each for each in _functions(model) if _DRIVER in _in_hip(model, each)[1].values())
+        takers = (each for each in _functions(model, places) if _DRIVER in _in_hip(model, each)[1].values())
         yield from (
             TakesDriverType(each.declaration.name.decode("latin-1")) for each in takers if each.declaration
         )
@@ -214,7 +216,7 @@ def restore_statuses(unit: Unit) -> None:
     """A renamed overload keeps its suffix, which is all that tells its calls apart."""
     if not any(word.endswith(_SUFFIX) or word == b"HIPIFY_PREFERRED" for word in unit.source.words):
         return
-    functions = list(_functions(unit.model))
+    functions = list(_functions(unit.model, unit.source.find(b"hipError_t")))
     preferred = {_in_hip(unit.model, each)[0] for each in functions if is_preferred(each)}
     for function in functions:
         is_drivers = function.name.endswith(_SUFFIX) or _in_hip(unit.model, function)[0] in preferred

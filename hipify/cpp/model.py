@@ -13,7 +13,7 @@ from hipify.cpp.expressions import NAMES, Expressions, arguments_of, copied, tak
 from hipify.cpp.file import File, project_of
 from hipify.cpp.functions import Function, Space, declared_function, defined_function, specifiers_in
 from hipify.cpp.memo import remembered
-from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, span_of, text_of, walk
+from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, span_of, text_of
 from hipify.cpp.scopes import Place, Symbol, path_of
 from hipify.cpp.source import Source
 from hipify.cpp.switches import Switches
@@ -302,11 +302,6 @@ class Model(Expressions):
             else ()
         )
         return [each for each in found if takes(each.parameters, len(arguments_of(call)))]
-
-    def calls_in(self, function: Function) -> list[Node]:
-        return (
-            [node for node in walk(function.body) if node.type == "call_expression"] if function.body else []
-        )
 
     def callers(self, function: Function) -> list[Node]:
         """This file's calls that may reach it."""

@@ -180,7 +180,7 @@ def test_branch(text):
 
 def test_calls_lead_to_functions_and_back():
     model, offset = read("int g(int); int g(int, int); void f() { g(1, 2); } int h() { return @g(3); }")
-    (call,) = model.calls_in(model.function_at(offset))
+    call = model.syntax.node(offset).parent
     (callee,) = model.callees(call)
     assert len(callee.parameters) == 1
     assert model.callers(callee) == [call]

@@ -10,7 +10,7 @@ from hipify.cli import main
 from hipify.compat.torch import hipify
 from hipify.flags.dialect import dialect_flags
 
-# No header is read, which keeps each compilation short.
+# None of HIP's headers is read, which keeps each compilation short.
 SOURCE = """
 #define BOTH extern "C" __attribute__((host, device, used))
 enum [[nodiscard]] Status { fine };
@@ -19,6 +19,7 @@ BOTH float punned(float* a, unsigned* b) { *a = 3.f; *b = 1; return *a; }
 BOTH long clamped(float x) { return x; }
 BOTH int no_return(int x) { call(); }
 extern "C" void host_only();
+unsigned long length(const char* text) { return strlen(text); }
 inline __attribute__((host, device)) void never_on_the_device() { host_only(); }
 """
 

@@ -28,6 +28,11 @@ def host_readers(unit: Unit) -> list[str]:
     return [each for each in ("c", "c++") if HostSource(each) in unit.facts]
 
 
+def is_read_as_c(unit: Unit, offset: int) -> bool:
+    hidden = NOT_NVCC | {b"__cplusplus": None}
+    return HostSource("c") in unit.facts and not unit.preprocessor.is_skipped_given(offset, hidden)
+
+
 def supply_for_host(unit: Unit, header: str, include: Include | None) -> None:
     """`header` will stand at `include`, or else at the top."""
     for reader in host_readers(unit):

@@ -28,6 +28,11 @@ def codes(text, **options):
 @pytest.mark.parametrize(
     ("cuda", "hip"),
     [
+        (
+            'try_run(R C b gpu.c CMAKE_FLAGS "-DLINK_LIBRARIES:STRING=${CUDA_FOO};m" -DA=1)',
+            "try_run(R C b gpu.c CMAKE_FLAGS -DA=1 LINK_LIBRARIES ${CUDA_FOO};m"
+            " COMPILE_DEFINITIONS -D__HIP_PLATFORM_AMD__)",
+        ),
         ('set(CMAKE_CUDA_FLAGS "-arch=sm_70 -O2")', 'set(CMAKE_HIP_FLAGS "-O2")'),
         ('set(CMAKE_CUDA_FLAGS "-arch=sm_70" CACHE STRING "")', 'set(CMAKE_HIP_FLAGS "" CACHE STRING "")'),
         ('set(CMAKE_CUDA_FLAGS "-O2 \\\n  -arch=sm_70 \\\n  -w")', 'set(CMAKE_HIP_FLAGS "-O2 \\\n  -w")'),

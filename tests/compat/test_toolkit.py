@@ -88,7 +88,8 @@ def test_dependencies_and_preprocessed_text_cover_the_device_pass(toolchain, mak
 
     assert {"on_device;", "on_host;"} <= set(nvcc("-E").split())
     nvcc("-MMD", "-c")
-    assert nvcc("-MM") == (root / "k.d").read_text() == "k.o: k.cu host.h\nk.o: k.cu device.h\n"
+    assert nvcc("-MM") == (root / "k.d").read_text() == "k.o: k.cu host.h \\\n  device.h\n"
+    assert nvcc("-MM", "-MP").split()[-2:] == ["host.h:", "device.h:"]
 
 
 def test_laying_it_out_again_updates_it_and_keeps_other_files(toolkit):

@@ -61,3 +61,12 @@ def _find_all(path: str, pattern: bytes) -> list[bytes]:
             return re.findall(pattern, data)
     except (OSError, ValueError):  # Missing or empty. The compiler says so better.
         return []
+
+
+def joined_dependencies(listing: bytes, more: bytes, has_phony_targets: bool) -> bytes:
+    """One rule, as nvcc writes: Makefiles rework the text, and count on that."""
+    rule, *phony = re.split(rb"(?<!\\)\n", listing, maxsplit=1)
+    known, found = (re.findall(rb"(?:\\.|[^\s\\])+", text) for text in (rule, more))
+    new = [path for path in found[1:] if path not in known]
+    added = b"".join(path + b":\n" for path in new if has_phony_targets)
+    return b" \\\n  ".join([rule, *new]) + b"\n" + b"".join(phony) + added

@@ -26,8 +26,8 @@ class Step(NamedTuple):
     """The file that it makes, if the user will see one."""
     archive: str = ""
     """It makes this archive instead, whose last member is to become `output`."""
-    appends_to: str = ""
-    """The file that gets what it prints."""
+    adds_to: str = ""
+    """It prints dependencies, which join those in this file."""
 
 
 class Job(NamedTuple):
@@ -62,35 +62,30 @@ def _translate_one(job: Job, source: str) -> Iterator[Step]:
         # Both passes, since a compiler cache takes the text for all that the object depends on.
         yield Step(_compile(job, source, ["-E", *named]), output)
     elif phase in _DEPENDENCIES:
-        target = _named_after(request, source, ".o")
-        mode = [_DEPENDENCIES[phase], "--cuda-host-only", *named]
-        yield Step(
-            _compile(job, source, [*mode, *_unless_given(request, "dependency-target-name", "-MT", target)]),
-            output,
-        )
-        yield from _device_dependencies(job, source, target, request.value("dependency-output") or output)
+        target = _unless_given(request, "dependency-target-name", "-MT", _named_after(request, source, ".o"))
+        named_listing = request.value("dependency-output") or output
+        listing = named_listing or os.path.join(job.scratch, "listing.d")
+        mode = [_DEPENDENCIES[phase], "--cuda-host-only", *target]
+        yield Step(_compile(job, source, [*mode, *(named if named_listing else ["-o", listing])]), output)
+        yield from _device_dependencies(job, source, listing)
+        if not named_listing:
+            yield Step(("cat", listing))
     else:
         device_only = phase in _DEVICE_ONLY
         output = output or _named_after(request, source, f".{phase}" if device_only else ".o")
         yield Step(_compile(job, source, [*["--cuda-device-only"] * device_only, "-c", "-o", output]), output)
         if _lists_dependencies(request) and not device_only:
             listing = request.value("dependency-output") or os.path.splitext(output)[0] + ".d"
-            yield from _device_dependencies(job, source, output, listing)
+            yield from _device_dependencies(job, source, listing)
 
 
-def _device_dependencies(job: Job, source: str, target: str, listing: str) -> Iterator[Step]:
+def _device_dependencies(job: Job, source: str, listing: str) -> Iterator[Step]:
     """clang lists what the host pass read, and a header may be included under `__CUDA_ARCH__` alone."""
     if job.languages[source] != "hip":
         return
     request, gpus = job.request, job.toolchain.architectures
     # ROCm 7's driver keeps -M and its kind from the device pass, so the compiler proper is asked.
-    asked = [
-        "-dependency-file",
-        "-",
-        "-MT",
-        request.value("dependency-target-name") or target.replace(" ", "\\ "),
-    ]
-    asked += ["-MP"] * ("-MP" in request.flags)
+    asked = ["-dependency-file", "-", "-MT", "device"]
     asked += ["-sys-header-deps"] * ("-MD" in request.flags or request.phase == "generate-dependencies")
     flags = [
         flag
@@ -101,7 +96,7 @@ def _device_dependencies(job: Job, source: str, target: str, listing: str) -> It
         request=replace(request, flags=flags), toolchain=job.toolchain._replace(architectures=gpus[:1])
     )
     mode = ["-E", "--cuda-device-only", "-w", "-o", os.devnull, *(f"-Xclang={flag}" for flag in asked)]
-    yield Step(_compile(job, source, mode), appends_to=listing)
+    yield Step(_compile(job, source, mode), adds_to=listing)
 
 
 def _build(job: Job) -> Iterator[Step]:

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from contextlib import nullcontext
 from pathlib import Path
 
 from hipify.compat.nvcc import files
@@ -116,8 +115,13 @@ def _run(step: Step, request: Request) -> int:
         os.unlink(step.output)
     if cleaning:
         return 0
-    with open(step.appends_to, "ab") if step.appends_to else nullcontext() as printed:
-        status = subprocess.run(step.args, stdout=printed, check=False).returncode
+    done = subprocess.run(step.args, stdout=subprocess.PIPE if step.adds_to else None, check=False)
+    status = done.returncode
+    if step.adds_to and not status:
+        listing = Path(step.adds_to)
+        listing.write_bytes(
+            files.joined_dependencies(listing.read_bytes(), done.stdout, "-MP" in request.flags)
+        )
     if step.archive and not status:
         Path(step.output).write_bytes(files.last_member(Path(step.archive).read_bytes()))
     return status if status >= 0 else 128 - status

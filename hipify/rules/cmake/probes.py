@@ -71,6 +71,7 @@ translate_text_back = reverse(Phase.LIBRARIES)(translate_text.run)
 @forward(Phase.ADD)
 def prepare_trials(script: Script, project: Project) -> None:
     for command in script.named("try_compile", "try_run"):
+        _link_targets(command)
         lines: list[Line] = []
         for index, arg in enumerate(command.args):
             if sources.is_cuda_file(arg.value) and support_paths.are_usable(script, project):
@@ -83,6 +84,16 @@ def prepare_trials(script: Script, project: Project) -> None:
             support_paths.insert_with_include(script, project, command, _SUPPORT, lines)
         elif _tries_host_file(command) and _DEFINE not in command.values:
             command.insert(len(command.args), "COMPILE_DEFINITIONS", _DEFINE)
+
+
+def _link_targets(command: Command) -> None:
+    """CUDA's libraries were files, and ROCm's are targets, which a trial knows only behind this keyword."""
+    for arg in command.args if _tries_host_file(command) and "LINK_LIBRARIES" not in command.values else ():
+        name, _, libraries = arg.text.strip('"').partition("=")
+        if name.partition(":")[0] == "-DLINK_LIBRARIES" and ("::" in libraries or "${" in libraries):
+            command.drop([arg])
+            command.insert(len(command.args), "LINK_LIBRARIES", libraries)
+            return
 
 
 def _tries_host_file(command: Command) -> bool:

@@ -13,6 +13,7 @@ from hipify.cpp.initializers import LIST, Initialization, initialised_by, initia
 from hipify.cpp.nodes import Node, child, field, span_of, text_of
 from hipify.edits import Slot, Span
 from hipify.rewrite import Unit, forward, reverse
+from hipify.rewrite.host_headers import is_read_as_c
 from hipify.rewrite.small_edits import delete, support_calls, unwrap
 from hipify.rewrite.vectors import vectors_in_view
 
@@ -129,7 +130,10 @@ def _undesignate(unit: Unit, items: list[Node], rank: int) -> None:
 
 def _let_the_compiler_decide(unit: Unit, values: list[Node], vector: bytes) -> None:
     span = Span(values[0].start_byte, span_of(values[-1]).end)
-    if not unit.code.startswith(b"hipify::", span.start):
+    if is_read_as_c(unit, span.start):  # C's vectors are plain structs, and it cannot read the call.
+        if unit.is_compiled_by_nvcc and vector in vectors_in_view(unit):
+            unit.report(span.start, "vector-not-aggregate", "C reads this too: write out every component")
+    elif not unit.code.startswith(b"hipify::", span.start):
         unit.wrap(*span, b"hipify::braced<%s>(" % vector, b")")
         unit.require("vectors.h")
         _note(unit, values[0])

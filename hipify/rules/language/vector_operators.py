@@ -60,7 +60,7 @@ def _ties(function: Function, types: list[Types]) -> bool:
     symbol = _symbol(function)
     is_step = symbol in (b"++", b"--")
     return symbol in _NOT_TEMPLATES_IN_HIP and (
-        may_be_vector[0] if is_step else may_be_vector == [True, True]
+        any(may_be_vector[:1]) if is_step else may_be_vector == [True, True]
     )
 
 

@@ -19,7 +19,6 @@ from hipify.project.discover import Entry, Listing
 from hipify.project.fragments import Fragments
 from hipify.project.languages import language_of
 from hipify.project.project import Project, Surveyed
-from hipify.project.vendored import vendored_folders
 from hipify.project.workers import Workers
 from hipify.settings import Settings
 
@@ -39,9 +38,17 @@ class FileSet:
     """Paths are absolute. Output carries its support headers inline, since callers expect no more files."""
 
     def __init__(
-        self, root: str, files: Mapping[str, bytes], settings: Settings, nearby: Collection[str] = ()
+        self,
+        root: str,
+        files: Mapping[str, bytes],
+        settings: Settings,
+        nearby: Collection[str] = (),
+        libraries: Iterable[str] = (),
     ) -> None:
-        """`nearby` are more files of the project, which are read only if they are included."""
+        """`nearby` are more files of the project, which are read only if they are included.
+
+        The folders of `libraries` are never read.
+        """
         self._root, self._settings = root, settings
         # These bytes may differ from the file's, so they are surveyed here and handed on as already known.
         known = {
@@ -52,8 +59,9 @@ class FileSet:
         entries = {name: Entry(name, 0, 0, _GIVEN) for name in (*map(self._name, nearby), *known)}
         self._project = Project(root, Listing(entries, [], {}, [], []), settings, False, Workers(), known)
         self._project.given = {self._name(path): data for path, data in files.items()}
-        vendored = tuple(f"{folder}/" for folder in vendored_folders(set(map(self._name, nearby))))
-        self._project.explore(dict.fromkeys(known, "source"), vendored)
+        self._project.explore(
+            dict.fromkeys(known, "source"), tuple(f"{self._name(each)}/" for each in libraries)
+        )
         edges = {
             name: list(dict.fromkeys(include.file for include in found if include.file != name))
             for name, found in self._project.includes.items()

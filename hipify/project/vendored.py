@@ -5,7 +5,7 @@ ROCm's take the place of CUB, Thrust and libcu++. Others work with HIP as they a
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from hipify.diagnostics import Diagnostic
 from hipify.project import paths
@@ -20,9 +20,10 @@ _SIGNS = {
 _PORTABLE_SIGNS = {
     "Eigen": ("Core", "src/Core/arch/HIP/hcc/math_constants.h"),
     "fmt": ("format.h", "format-inl.h"),
+    "glm": ("glm.hpp", "ext/_matrix_vectorize.hpp"),
     "pybind11": ("pybind11.h", "pytypes.h"),
 }
-_REPOSITORIES = ("cub", "thrust", "cccl", "libcudacxx", "eigen", "fmt", "pybind")
+_REPOSITORIES = ("cub", "thrust", "cccl", "libcudacxx", "eigen", "fmt", "glm", "pybind")
 
 
 def vendored_folders(files: Collection[str]) -> dict[str, str]:
@@ -32,6 +33,12 @@ def vendored_folders(files: Collection[str]) -> dict[str, str]:
 
 def portable_copies(files: Collection[str]) -> Collection[str]:
     return _find(files, _PORTABLE_SIGNS).values()
+
+
+def is_library(folder: str, exists: Callable[[str], bool]) -> bool:
+    """It holds the headers of a library of either kind."""
+    signs = (_SIGNS | _PORTABLE_SIGNS).get(paths.name_of(folder))
+    return signs is not None and all(exists(f"{folder}/{sign}") for sign in signs)
 
 
 def _find(files: Collection[str], signs: dict[str, tuple[str, str]]) -> dict[str, str]:

@@ -46,6 +46,7 @@ def kernel(condition, then, otherwise=""):
         ("#include <ATen/native/cuda/block_reduce.cuh>\n", {}, "native"),
         ("", {"another_module.cu": for_rocm("#define N __AMDGCN_WAVEFRONT_SIZE")}, "native"),
         ("", {"src/external/unused.cuh": for_rocm("#define N 64")}, "32"),
+        ("", {"env/lib/site-packages/torch/a.h": for_rocm("#define N 64")}, "32"),
         ("", {"hipify.toml": 'warp = "native"'}, "native"),
         (for_rocm("#define N 64"), {"hipify.toml": 'warp = "32"'}, "32"),
     ],
@@ -132,6 +133,16 @@ __global__ void k(Half* h) { *h = __shfl_sync(-1, __shfl_sync(__activemask(), *h
 def test_a_header_that_only_a_flag_leads_to_is_translated(translate):
     output, _ = translate('#include "warps/swap.cuh"\n', {"include/warps/swap.cuh": SHUFFLE})
     assert '#include "include/warps/swap_hip.cuh"' in output
+
+
+def test_a_bundled_library_that_knows_hip_is_read_where_it_is(translate, tmp_path):
+    glm = {
+        "cuda/glm/glm.hpp": '#include "ext/_matrix_vectorize.hpp"\n',
+        "cuda/glm/ext/_matrix_vectorize.hpp": SHUFFLE,
+    }
+    _, said = translate('#include "cuda/k.cuh"\n', glm | {"cuda/k.cuh": '#include "glm/glm.hpp"\n'})
+    assert '#include "../cuda/glm/glm.hpp"' in (tmp_path / "hip/k.cuh").read_text()
+    assert not (tmp_path / "hip/glm").exists() and "warning" not in said
 
 
 def test_a_bundled_cub_gives_way_to_rocms(translate):

@@ -32,7 +32,6 @@ from hipify.output.files import File, holds, is_writable
 from hipify.project import disk
 from hipify.project.includes import is_toolkit_header
 from hipify.project.languages import is_template, language_of
-from hipify.project.vendored import vendored_folders
 
 
 class Translator(Protocol):
@@ -49,6 +48,8 @@ class Job(NamedTuple):
     """The files that the call selects by their folder and extension."""
     admits: Callable[[str], bool]
     """Whether another file may be translated when something includes it."""
+    libraries: tuple[str, ...]
+    """The folders of bundled libraries that work as they are, or that ROCm's replace."""
     is_extension: bool
     cleaner: GeneratedFileCleaner
     substrings: Mapping[str, str]
@@ -80,10 +81,6 @@ class Batch:
         self._links: dict[str, list[_Link]] = {}
         self._done: dict[str, HipifyResult] = {}
         self._sources_by_output: dict[str, str] = {}
-        # ROCm's take the place of the project's copies of CUB, Thrust and libcu++.
-        self._replaced_libraries = tuple(
-            os.path.basename(each) + "/" for each in vendored_folders(job.candidates)
-        )
         pending = list(starts)
         while pending:
             if (path := pending.pop()) not in self._links:
@@ -115,12 +112,12 @@ class Batch:
     def _search(self, include: Include, includer: str) -> _Link | None:
         if renamed_include(include.name, True) and not include.quoted:
             return None
-        if include.name.startswith(self._replaced_libraries):
-            return None
         beside = os.path.dirname(includer)
         for folder in [beside] * include.quoted + list(self._job.include_dirs):
             if os.path.isfile(file := os.path.normpath(os.path.join(folder, include.name))):
-                return _Link(include.name, folder, file) if folder == beside or self._is_ours(file) else None
+                is_replaced = file.startswith(self._job.libraries) and is_toolkit_header(include.name)
+                is_linked = self._is_ours(file) or (folder == beside and not is_replaced)
+                return _Link(include.name, folder, file) if is_linked else None
         # The folders that the compiler's flags name are not given to us.
         is_own = include.quoted and not is_toolkit_header(include.name)
         ending = os.sep + os.path.normpath(include.name)
@@ -129,7 +126,8 @@ class Batch:
 
     def _is_ours(self, file: str) -> bool:
         """Whatever its name ends in. Left behind, it would include the originals of what was translated."""
-        return file in self._job.candidates or (self._job.admits(file) and is_code(file))
+        is_admitted = self._job.admits(file) and is_code(file) and not file.startswith(self._job.libraries)
+        return file in self._job.candidates or is_admitted
 
     def _followed(self, path: str) -> list[str]:
         return [link.file for link in self._links[path] if self._is_ours(link.file)]

@@ -15,7 +15,7 @@ from hipify.compat.torch.custom_map import DEFAULT_MAP, CustomMap, read_custom_m
 from hipify.compat.torch.extension import Extension
 from hipify.compat.torch.own_tree import OwnTree, own_table
 from hipify.compat.torch.profile import stated_settings
-from hipify.compat.torch.results import GeneratedFileCleaner, HipifyResult
+from hipify.compat.torch.results import UNCHANGED, CurrentState, GeneratedFileCleaner, HipifyResult
 from hipify.compat.torch.table import Renaming, installed_table, table_of_tree
 from hipify.diagnostics import printable
 from hipify.output.files import copy_folder_once, files_below
@@ -78,19 +78,25 @@ def hipify(
         wanted = wanted._replace(skips_unreadable=hipify_extra_files_only)
         found = _absolute(selection.project_files(output, wanted, suffixes))
         found = [path for path in found if not table or table.covers(paths.from_root(path, root))]
-        found += extra + _absolute(selection.header_files(folders, wanted, tuple(_listed(header_extensions))))
+        found += _absolute(selection.header_files(folders, wanted, tuple(_listed(header_extensions))))
+        libraries = selection.libraries_among(found) if is_pytorch_extension else ()
+        left_alone = [path for path in found if path.startswith(libraries) and not hipify_extra_files_only]
+        found = [path for path in found if not path.startswith(libraries)] + extra
         admits = partial(selection.is_admitted, wanted, output, root)
         job = Job(
             root,
             settings.include_dirs,
             frozenset(found),
             admits,
+            libraries,
             is_pytorch_extension,
             cleaner,
             custom.substrings,
         )
         batch = Batch(job, extra if hipify_extra_files_only else found)
-        translator = OwnTree(root, table, settings) if table else _extension(job, batch.inputs, settings, v2)
+        translator = (
+            OwnTree(root, table, settings) if table else _extension(job, batch.inputs, extra, settings, v2)
+        )
         for outcome in batch.run(translator):
             _show(outcome, show_progress)
             outcomes.append(outcome)
@@ -99,7 +105,8 @@ def hipify(
     print("\033[92mSuccessfully preprocessed all matching files.\033[0m", file=sys.stderr)
     if show_detailed:
         _show_totals(outcomes)
-    return {outcome.source: outcome.result for outcome in outcomes}
+    unchanged = {path: HipifyResult(CurrentState.DONE, path, UNCHANGED) for path in left_alone}
+    return unchanged | {outcome.source: outcome.result for outcome in outcomes}
 
 
 def output_filter(
@@ -116,12 +123,14 @@ def output_filter(
     return selection.Filter(moved(includes), moved(ignores))
 
 
-def _extension(job: Job, inputs: Mapping[str, bytes], stated: Settings, v2: bool) -> Extension:
+def _extension(
+    job: Job, inputs: Mapping[str, bytes], named: Sequence[str], stated: Settings, v2: bool
+) -> Extension:
     table = None if v2 else table_of_tree(job.root) or installed_table()
-    settings, explanation = choose(job.root, inputs, job.candidates, stated)
+    settings, explanation = choose(job, inputs, named, stated)
     print(f"hipify: {explanation}", file=sys.stderr)
     older = table.for_extensions if table else Renaming(())
-    return Extension(job.root, inputs, job.candidates, settings, older, job.is_extension)
+    return Extension(job, inputs, settings, older)
 
 
 def _listed(values: Iterable[StrPath]) -> list[str]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hipify.compat.file_set import FileSet, is_code
+from hipify.compat.torch.batch import Job
 from hipify.compat.torch.porting import Signs, is_bundled, signs_of
 from hipify.compat.torch.profile import as_port, with_profile
 from hipify.compat.torch.results import is_output
@@ -24,15 +25,16 @@ class Choice(NamedTuple):
     explanation: str
 
 
-def choose(root: str, inputs: Mapping[str, bytes], nearby: Collection[str], stated: Settings) -> Choice:
-    """`stated` is what the user has set, with no `warp` if it is left to us.
+def choose(job: Job, inputs: Mapping[str, bytes], named: Collection[str], stated: Settings) -> Choice:
+    """`named` are the call's `extra_files`. `stated` is what the user has set, and may have no `warp`.
 
     The whole project counts, since its modules are translated one by one and share their headers.
     """
-    own = (path for path in nearby if path not in inputs and not is_bundled(path, root))
-    files = {**_read(own), **inputs}
+    root, homes = job.root, {job.root, *map(os.path.dirname, named)}
+    own = {path for path in job.candidates.union(inputs) if not is_bundled(path, homes)}
+    files = {**_read(own - inputs.keys()), **inputs}
     signs = {path: signs_of(path, files[path]) for path in sorted(files) if is_code(path)}
-    own_signs = {path: found for path, found in signs.items() if not is_bundled(path, root)}
+    own_signs = {path: found for path, found in signs.items() if path in own}
     port = _place(root, {path: found.is_ported for path, found in own_signs.items()})
     wide = _place(root, {path: found.counts_wavefronts for path, found in signs.items()})
     asks = _place(root, {path: found.asks_width for path, found in own_signs.items()})
@@ -47,7 +49,7 @@ def choose(root: str, inputs: Mapping[str, bytes], nearby: Collection[str], stat
     if port and follows_the_build(settings):
         return Choice(as_port(settings), f"{told}; __CUDA_ARCH__ is undefined, as the port at {port} expects")
     if follows_the_build(settings):
-        settings = _best_reading(root, inputs, nearby, _readings(settings, list(own_signs.values())))
+        settings = _best_reading(job, inputs, _readings(settings, list(own_signs.values())))
     reads = "is undefined" if "__CUDA_ARCH__" in settings.undefine else f"reads {settings.cuda_arch}"
     return Choice(settings, f"{told}; __CUDA_ARCH__ {reads}")
 
@@ -78,15 +80,13 @@ def _readings(settings: Settings, signs: list[Signs]) -> list[Settings]:
     return [first, as_port(settings), *others][:_MOST_TRIALS]
 
 
-def _best_reading(
-    root: str, inputs: Mapping[str, bytes], nearby: Collection[str], readings: list[Settings]
-) -> Settings:
+def _best_reading(job: Job, inputs: Mapping[str, bytes], readings: list[Settings]) -> Settings:
     """The first that leaves no error and no kernel without work, or else the one that leaves the fewest."""
     macros = stated_names() - {b"__CUDACC__"}
     asking = [path for path, data in inputs.items() if is_code(path) and any(name in data for name in macros)]
     faults: list[int] = []
     for settings in readings if asking else ():
-        files = FileSet(root, inputs, settings, nearby)
+        files = FileSet(job.root, inputs, settings, job.candidates, job.libraries)
         found = (each for path in asking for each in files.diagnostics(path, inputs[path]))
         faults.append(sum(each.severity == "error" or each.code == "kernel-emptied" for each in found))
         if not faults[-1]:

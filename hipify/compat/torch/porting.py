@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,7 +27,9 @@ from hipify.settings import DEFAULT_ARCH, Settings
 
 _ARCH = b"__CUDA_ARCH__"
 _OF_INTEREST = (b"hip", b"rocm", b"amdgcn", b"__gfx", b"warp", b"wave", b"lane", b"aten/", _ARCH.lower())
-_BUNDLED = frozenset({"3rdparty", "deps", "extern", "external", "third_party", "thirdparty", "vendor"})
+_BUNDLED = frozenset(
+    {"3rdparty", "deps", "extern", "external", "site_packages", "third_party", "thirdparty", "vendor"}
+)
 _WIDTH_QUERIES = frozenset({b"warpSize", b"cudaDevAttrWarpSize", b"CU_DEVICE_ATTRIBUTE_WARP_SIZE"})
 _ONLY_FOR_WAVEFRONTS = (b"__builtin_amdgcn_", b"__AMDGCN_WAVEFRONT_SIZE", b"__lane_id")
 _WIDE_IN_A_PORT = frozenset({b"64", b"63", b"__ballot", b"__popcll", b"__ffsll", b"0xffffffffffffffff"})
@@ -49,9 +51,15 @@ class Signs(NamedTuple):
     """Those that its conditions name."""
 
 
-def is_bundled(path: str, root: str) -> bool:
-    below = os.path.relpath(path, os.path.commonpath([path, root]))
-    return not _BUNDLED.isdisjoint(below.lower().replace("-", "_").split(os.sep))
+def is_bundled(path: str, homes: Iterable[str]) -> bool:
+    """From each of the project's own folders, the way to it leads through one for other people's code."""
+    if _BUNDLED.isdisjoint(_parts(path)):
+        return False
+    return not any(_BUNDLED.isdisjoint(_parts(os.path.relpath(path, home))) for home in homes)
+
+
+def _parts(path: str) -> list[str]:
+    return path.lower().replace("-", "_").split(os.sep)
 
 
 @lru_cache(maxsize=4096)

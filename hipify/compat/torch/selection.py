@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatch
+from pathlib import PurePath
 from typing import NamedTuple
 
 from hipify.project import disk
+from hipify.project.vendored import is_library
 
 _NOT_WALKED = (".git", "build", "third_party")
 
@@ -37,6 +39,13 @@ def is_admitted(wanted: Filter, given_root: str, root: str, path: str) -> bool:
     """For an absolute path. The patterns spell the root as it was given."""
     is_inside = path.startswith(os.path.join(root, ""))
     return wanted.admits(os.path.join(given_root, os.path.relpath(path, root)) if is_inside else path)
+
+
+def libraries_among(files: Iterable[str]) -> tuple[str, ...]:
+    """The folders of the header libraries that need no translation, each with a slash at its end."""
+    folders = {os.path.dirname(path) for path in files}
+    folders |= {str(above) for folder in folders for above in PurePath(folder).parents}
+    return tuple(os.path.join(folder, "") for folder in sorted(folders) if is_library(folder, os.path.isfile))
 
 
 def header_files(folders: Iterable[str], wanted: Filter, extensions: tuple[str, ...]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from hipify.cpp.expressions import takes
-from hipify.cpp.functions import Function
+from hipify.cpp.functions import Function, defined_function
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, text_of
 from hipify.cpp.supplied import element_of
@@ -132,7 +132,7 @@ def _parameter(model: Model, arguments: Node, index: int) -> Types:
     call, count = arguments.parent, arguments.named_child_count
     callee = field(call, "function")
     if call and callee:
-        if functions := model.callees(call):
+        if functions := model.callees(call) or _call_operators(model, callee, count):
             return _agreed(model, functions, index)
         if text_of(field(callee, "field")) in _INSERTIONS:
             return merged(map(element_of, model.types_of(field(callee, "argument"))))
@@ -141,6 +141,24 @@ def _parameter(model: Model, arguments: Node, index: int) -> Types:
         return _agreed(model, constructors, index)
     is_copy = count == 1 and not callee and not any(each.declaration or each.arguments for each in made)
     return made if is_copy or (count == 1 and all(t.vector or t.is_named(b"dim3") for t in made)) else ()
+
+
+def _call_operators(model: Model, callee: Node, count: int) -> list[Function]:
+    """What a call of a functor or a lambda reaches."""
+    found = []
+    for each in model.lookup(callee.start_byte) if callee.type == "identifier" else ():
+        file = model.file_of(each)
+        value = (
+            field(file.syntax.enclosing(each.offset)[0].parent, "value") if each.kind == "variable" else None
+        )
+        if value and value.type == "lambda_expression":
+            found.append(defined_function(file, value))
+        elif each.kind != "variable" and each.kind != "parameter":
+            return []  # A type's name calls its constructor.
+    members = (each for record in model.types_of(callee) for each in model.members_of(record, b"operator"))
+    functions = (model.function_of(each) for each in members if each.kind == "function")
+    found += [each for each in functions if each.name == b"operator()"]
+    return [each for each in found if takes(each.parameters, count)]
 
 
 def _agreed(model: Model, overloads: list[Function], index: int) -> Types:

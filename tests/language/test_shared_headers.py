@@ -23,3 +23,16 @@ def test_what_c_reads_gets_no_call_of_a_template(tmp_path):
 def test_the_operator_of_a_class_that_is_out_of_view(tmp_path):
     header = "INLINE Quad& Quad::operator++() { return *this; }\n"
     assert translated(tmp_path, header, "a.cu") == (header, [])
+
+
+def test_short_braces_are_completed_for_functors_and_lambdas(tmp_path):
+    header = """
+        struct Norm { Norm(int2 size); float operator()(float2 p) const; };
+        inline float use(Norm norm) {
+          auto last = [](float3 p) { return p.z; };
+          return norm({1.f}) + last({1.f, 2.f}) + Norm({3})({4.f});
+        }"""
+    assert (
+        "norm({1.f, 0}) + last({1.f, 2.f, 0}) + Norm({3, 0})({4.f, 0})"
+        in translated(tmp_path, header, "a.cu")[0]
+    )

@@ -18,6 +18,7 @@ from hipify.rewrite.line_directives import line_directives
 from hipify.rewrite.own_names import defined_functions
 from hipify.rewrite.unit import Unit
 from hipify.settings import Settings
+from hipify.tables.causes import once_for_each_cause
 from hipify.tables.diagnostics import diagnostic
 from hipify.tables.headers import header_table
 from hipify.tables.names import NameTable, name_table
@@ -74,7 +75,7 @@ def translate(data: bytes, context: FileContext, settings: Settings) -> Translat
         return Translation(data, (failure,))
     return Translation(
         output,
-        tuple(sorted(set(unit.diagnostics))),
+        tuple(once_for_each_cause(sorted(set(unit.diagnostics)))),
         frozenset(unit.support),
         frozenset(unit.needs if context.fragment else ()),
         tuple(Use(*key, times) for key, times in sorted(unit.counts.items())),

@@ -11,10 +11,12 @@ PROFILER = "only a profiler sees what it does"
 ONLY_CASTS = "computes nothing: it casts arguments"
 ONLY_ACCEPTS = "computes nothing: it lets the compiler take what nvcc does"
 ON_THE_HOST = "tests/language/test_host_results.py runs it"
+WITH_SMI = "tests/tables/test_nvml.py runs it"
 HEADERS_NOT_RUN = {
     "argument_types.h": ONLY_CASTS,
     "array_on_device.h": ONLY_ACCEPTS,
     "blas.h": "needs rocBLAS's kernels",
+    "blas_lt.h": "tests/tables/test_blas_lt.py runs it",
     "const_functor.h": ONLY_ACCEPTS,
     "distinct_handles.h": ONLY_CASTS,
     "fft.h": ONLY_CASTS,
@@ -26,6 +28,10 @@ HEADERS_NOT_RUN = {
     "host_throw.h": ONLY_ACCEPTS,
     "lambda_traits.h": ONLY_ACCEPTS,
     "nccl_fp8.h": "computes nothing: it names RCCL's constants",
+    "nvml_devices.h": WITH_SMI,
+    "nvml_queries.h": WITH_SMI,
+    "nvml_session.h": WITH_SMI,
+    "nvml_types.h": WITH_SMI,
     "nvtx.h": PROFILER,
     "nvtx_loader.h": ON_THE_HOST,
     "nvtx_scopes.h": PROFILER,
@@ -35,7 +41,6 @@ HEADERS_NOT_RUN = {
     "std_cassert.h": ONLY_INCLUDES,
     "std_cfloat.h": ONLY_INCLUDES,
     "std_climits.h": ONLY_INCLUDES,
-    "std_cmath.h": ONLY_INCLUDES,
     "std_cstddef.h": ONLY_INCLUDES,
     "std_initializer_list.h": ONLY_INCLUDES,
     "std_optional.h": ONLY_INCLUDES,

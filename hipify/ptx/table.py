@@ -111,9 +111,15 @@ def registers() -> dict[str, Register]:
 
 @cache
 def remedies() -> dict[str, str]:
-    """By opcode."""
+    """By opcode, or by another word after its dot."""
     rows = read_rows("ptx/unsupported.tsv", 2)
     return {opcode: remedy for opcodes, remedy in rows for opcode in expand(opcodes)}
+
+
+def remedy_for(instruction: str) -> str:
+    opcode, *words = instruction.split(".")
+    keys = (*(f".{word}" for word in words), opcode)
+    return next((remedies()[key] for key in keys if key in remedies()), "Write it in C++.")
 
 
 def is_opcode(word: str) -> bool:

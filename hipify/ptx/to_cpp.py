@@ -129,7 +129,7 @@ class _Reader:
     def _instruction(self, match: re.Match[str], end: int) -> Statement:
         negation, guard, name, listed = match.groups()
         found = table.find_form(name)
-        remedy = table.remedies().get(name.partition(".")[0], "Write it in C++.")
+        remedy = table.remedy_for(name)
         if not found:
             raise UnsupportedError(f"`{_short(name)}` has no translation. {remedy}")
         form, modifiers = found
@@ -140,8 +140,8 @@ class _Reader:
         arguments = [cpp for _, cpp in operands]
         if arguments and arguments[0].startswith("_ptx::values("):
             arguments[0] = arguments[0].replace("values", "targets", 1)
-        if "ignore-source" in form.flags and _split(listed)[-1].lstrip("! ") in self.predicates:
-            arguments[-1] = f"_ptx::none_if({arguments[-1]})"
+        if "ignore-source" in form.flags and "".join(_split(listed)[3:4]).lstrip("! ") in self.predicates:
+            arguments[3] = f"_ptx::none_if({arguments[3]})"
         if any(flag.startswith("carry") for flag in form.flags):
             arguments.insert(0, CARRY)
         template = f"<{' | '.join(map(modifier_name, modifiers))}>" if modifiers else ""

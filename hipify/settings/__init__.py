@@ -87,6 +87,9 @@ class Settings(NamedTuple):
         forms.Path,
         Option("-p --compile-commands PATH", "The CUDA build's `compile_commands.json`, or its folder."),
     ] = None
+    libhipcxx: Annotated[
+        forms.Switch, Option("--libhipcxx", "Leave libcu++ to ROCm's libhipcxx, which has to be installed.")
+    ] = False
 
 
 def follows_the_build(settings: Settings) -> bool:

@@ -12,6 +12,7 @@ from hipify.settings import Settings
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 _WARP_GUARD = b"#define HIPIFY_WARP_SIZE_H\n"
+_SCOPE_GUARD = b"#define HIPIFY_THREAD_SCOPE_H\n"
 _SIBLING = rb'(?m)^[ \t]*#[ \t]*include "([\w.]+)".*\n'
 
 
@@ -55,6 +56,8 @@ def _read(name: str) -> bytes:
 def _with_stated_values(data: bytes, settings: Settings) -> bytes:
     if settings.warp == "native":
         data = data.replace(_WARP_GUARD, _WARP_GUARD + b"#define HIPIFY_NATIVE_WARP\n")
+    if settings.libhipcxx:
+        data = data.replace(_SCOPE_GUARD, _SCOPE_GUARD + b"#define HIPIFY_LIBHIPCXX\n")
     major, minor = settings.cuda_version
     stated = {b"VERSION": major * 1000 + minor * 10, b"ARCH": settings.cuda_arch}
     pattern = rb"(#define HIPIFY_STATED_(VERSION|ARCH)) \d+"

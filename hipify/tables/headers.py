@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hipify.settings import Settings, Version
 from hipify.tables.files import read_rows, table_names
+from hipify.tables.libhipcxx import is_in_libhipcxx
 from hipify.tables.names import parse_version
 
 RUNTIME_HEADER = "hip/hip_runtime.h"
@@ -81,17 +82,19 @@ def without_vendor_prefix(path: str) -> str:
 
 
 def header_table(settings: Settings) -> HeaderTable:
-    return _header_table(settings.roc, settings.headers)
+    return _header_table(settings.roc, settings.headers, settings.libhipcxx)
 
 
 @lru_cache(maxsize=4)
-def _header_table(roc: bool, custom: tuple[tuple[str, str], ...]) -> HeaderTable:
+def _header_table(roc: bool, custom: tuple[tuple[str, str], ...], libhipcxx: bool) -> HeaderTable:
     tables = ["headers.tsv", *(["roc/headers.tsv"] if roc else []), *table_names("headers_emulated")]
     rows = [
         Header(cuda, hip, library, parse_version(since), frozenset(_items(flags)), _items(defines), note)
         for table in tables
         for cuda, hip, library, since, flags, defines, note in read_rows(table, 7)
     ]
+    if libhipcxx:
+        rows = [Header(row.cuda, row.cuda, row.library) if is_in_libhipcxx(row.cuda) else row for row in rows]
     return HeaderTable(rows + [Header(cuda, hip) for cuda, hip in custom])
 
 

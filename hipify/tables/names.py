@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hipify.settings import Settings, Version
 from hipify.tables.files import cells, read_lines, table_names
+from hipify.tables.libhipcxx import is_in_libhipcxx
 
 _EMULATED = "emulated_"
 _COLON = ord(":")  # Searching for a byte is several times as fast as for bytes.
@@ -34,7 +35,9 @@ def parse_version(text: str) -> Version | None:
 class NameTable:
     """Rows stay unsplit until they are asked for, which keeps loading within a few milliseconds."""
 
-    def __init__(self, tables: list[str], custom: tuple[tuple[str, str], ...]) -> None:
+    def __init__(
+        self, tables: list[str], custom: tuple[tuple[str, str], ...], libhipcxx: bool = False
+    ) -> None:
         self._lines: dict[bytes, bytes] = {}
         self._keys_by_table: list[tuple[str, dict[bytes, bytes]]] = []
         for table in tables:
@@ -43,6 +46,8 @@ class NameTable:
                 lines = {
                     key: line for key, line in lines.items() if key not in self._lines or cells(line, 2)[1]
                 }
+            if libhipcxx:
+                lines = {key: line for key, line in lines.items() if not _is_left_to_libhipcxx(key)}
             self._keys_by_table.insert(0, (table.rpartition("/")[2].removesuffix(".tsv"), lines))
             self._lines |= lines
         self._custom = {cuda.encode(): Name(cuda, hip) for cuda, hip in custom}
@@ -97,6 +102,10 @@ class NameTable:
         return index
 
 
+def _is_left_to_libhipcxx(key: bytes) -> bool:
+    return _COLON in key and is_in_libhipcxx(key.decode())
+
+
 def _preference(row: Name) -> tuple[bool, bool, bool]:
     return row.library != "custom", "alias" in row.flags, row.library != "runtime"
 
@@ -109,13 +118,15 @@ def _row(line: bytes, table: str) -> Name:
 
 
 def name_table(settings: Settings) -> NameTable:
-    return _name_table(settings.roc, settings.rocm < (7, 0), settings.names)
+    return _name_table(settings.roc, settings.rocm < (7, 0), settings.names, settings.libhipcxx)
 
 
 @lru_cache(maxsize=4)
-def _name_table(roc: bool, before_rocm_7: bool, custom: tuple[tuple[str, str], ...]) -> NameTable:
+def _name_table(
+    roc: bool, before_rocm_7: bool, custom: tuple[tuple[str, str], ...], libhipcxx: bool
+) -> NameTable:
     tables = {table.partition("/")[2]: table for table in table_names("api")}
     if roc:
         tables |= {name: table for table in table_names("roc") if (name := table.partition("/")[2]) in tables}
     order = sorted(tables.values(), key=lambda table: (table.startswith("roc/"), _EMULATED in table))
-    return NameTable(order + (table_names("before_rocm_7") if before_rocm_7 else []), custom)
+    return NameTable(order + (table_names("before_rocm_7") if before_rocm_7 else []), custom, libhipcxx)

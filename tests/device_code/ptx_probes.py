@@ -45,9 +45,11 @@ RELATIONS = {
 FILL = "*cell = Cell{{in.i[0], in.i[1], in.i[2], in.i[3]}};"
 WHOLE_CELL = "mixed(mixed(cell->word[0], cell->word[1]), mixed(cell->word[2], cell->word[3]))"
 FOUR = '"=r"(x), "=r"(y) : "r"(unsigned(in.i[0])), "r"(unsigned(in.i[1]))'
-# Each sets x and y, from %2 and %3.
-# tests/matrix has the probes of these.
+# tests/matrix has the probes of these, and small_float_probes.py those of the next.
 MATRIX_HEADERS = ("ptx_mma.h", "ptx_matrix_moves.h")
+SMALL_FLOAT_HEADERS = ("ptx_small_floats.h", "ptx_half_compare.h", "ptx_half_atomics.h", "ptx_hints.h")
+ELSEWHERE = ("ptx_thread.h", "ptx_warp.h", *MATRIX_HEADERS, *SMALL_FLOAT_HEADERS)
+# Each sets x and y, from %2 and %3.
 STATEMENTS = [
     *(
         f"lop3.b32 %0, %2, %3, 0x12345678, {table}; mov.u32 %1, 0;"
@@ -75,10 +77,7 @@ def probes():
         opcode = form.helper.partition("_")[0]
         if form.support == "ptx_memory.h":
             yield from _memory(form, opcode)
-        elif form.support not in ("ptx_thread.h", "ptx_warp.h", *MATRIX_HEADERS) and opcode not in (
-            "lop3",
-            "fns",
-        ):
+        elif form.support not in ELSEWHERE and opcode not in ("lop3", "fns"):
             for modifiers in _modifiers(form, opcode, _types(form)):
                 yield _arithmetic(form, opcode, modifiers)
     for text in STATEMENTS:

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.device_code import inputs, intrinsic_probes, library_probes, ptx_probes
+from tests.device_code import inputs, intrinsic_probes, library_probes, ptx_probes, small_float_probes
 from tests.device_code.probe import FOLDER, Probe, packed, program, unpacked
 
 
@@ -55,7 +55,13 @@ NARROW = Suite(
     LIBRARY.rows,
     ("cuda_fp4.h", "cuda_fp6.h"),
 )
-SUITES = (HELPERS, LIBRARY, NARROW)
+SMALL_FLOATS = Suite(
+    FOLDER / "small_float_vectors.json.xz",
+    list(small_float_probes.probes()),
+    LIBRARY.rows,
+    small_float_probes.HEADERS,
+)
+SUITES = (HELPERS, LIBRARY, NARROW, SMALL_FLOATS)
 
 
 def results_of(suite):

@@ -119,7 +119,7 @@ def test_scraps_never_break_the_rule(scraps):
         "add.u32 %0, %1;",
         "prmt.b32.f4e %0, %1, %1, 0;",
         "vadd.u32.u32.u32 %0, %1.b0, %1;",
-        "cvt.rn.satfinite.f16.f32 %0, %1;",
+        "cvt.rs.f16.f32 %0, %1;",
         "ld.local.u32 %0, [%1];",
         "ld.param.u32 %0, [%1];",
         "bar.sync %0;",

@@ -15,7 +15,7 @@ from tests.conftest import find_toolchain
 from tests.device_code import intrinsic_probes
 from tests.device_code.probe import FOLDER, packed, program, unpacked
 from tests.device_code.ptx_probes import MATRIX_HEADERS
-from tests.device_code.record import HELPERS, LIBRARY, NARROW, SUITES
+from tests.device_code.record import HELPERS, LIBRARY, NARROW, SMALL_FLOATS, SUITES
 from tests.emulator.running import build, output_of
 
 # These have no result that a row of inputs decides, or only forward to one that is probed.
@@ -24,6 +24,7 @@ UNPROBED_NAMES = (
 )
 UNPROBED_FORMS = (
     r"(trap|brkpt|nanosleep|bar_sync|barrier|shfl_(?!sync)|vote_(?!sync)).*|cvt_(bf16_.8|.8_bf16)"
+    r"|applypriority|discard|setmaxnreg.*|createpolicy_cvt_b64"
 )
 
 
@@ -65,6 +66,10 @@ def test_fp4_and_fp6_convert_as_cudas_did(rocm_7_2, tmp_path):
     assert disagreements(translated(NARROW, tmp_path, rocm=(7, 2)), rocm_7_2, "gfx90a", NARROW) == {}
 
 
+def test_ptx_on_small_floats_returns_what_cudas_returned(rocm_6_4, tmp_path):
+    assert disagreements(translated(SMALL_FLOATS, tmp_path), rocm_6_4, "gfx90a", SMALL_FLOATS) == {}
+
+
 def test_broken_helpers_are_caught(rocm_6_4, tmp_path):
     """Each fault is one that HIP or a plain port has. The last two forget the upper half of a wavefront."""
     faults = {
@@ -94,7 +99,7 @@ def test_every_probe_has_a_recording(suite):
 
 
 def test_every_helper_has_a_probe():
-    cuda = program(HELPERS.probes)
+    cuda = program(HELPERS.probes + SMALL_FLOATS.probes)
     called = set(re.findall(r"\w+", cuda))
     assert [
         n

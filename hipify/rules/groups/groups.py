@@ -26,6 +26,7 @@ _NAMES_BEYOND_BLOCKS = frozenset(
 _MEMBERS_THAT_HIP_LACKS = frozenset({b"num_threads", b"dim_threads", b"group_dim", b"barrier_arrive"})
 _CLUSTER_NAMES = frozenset({b"this_cluster", b"cluster_group"})
 _CLUSTER_MEMBERS = frozenset({b"cluster_rank", b"cluster_index", b"num_clusters", b"dim_clusters"})
+_NEEDS_CLUSTERS = "needs thread block clusters: use global memory and the sync of a grid"
 _PRIVATE_NAMESPACES = frozenset({b"details", b"experimental"})
 
 
@@ -88,6 +89,6 @@ def report_unsupported(unit: Unit) -> None:
             is_groups = is_named and _NAMESPACE in unit.model.namespaces_of(offset)
         if is_groups and unit.is_open(offset):
             name = word.decode()
-            cause = "is private to CUDA" if word in _PRIVATE_NAMESPACES else "needs thread block clusters"
+            cause = "is private to CUDA" if word in _PRIVATE_NAMESPACES else _NEEDS_CLUSTERS
             unit.count(f"cooperative_groups::{name}", "", "cooperative_groups")
             unit.report(offset, "groups-unsupported", f"{name} of cooperative groups {cause}")

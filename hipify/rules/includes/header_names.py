@@ -12,6 +12,7 @@ from collections.abc import Iterator
 
 from hipify.edits import Span
 from hipify.encoding import from_name, to_name
+from hipify.facts import SUPPORT_FOLDER
 from hipify.rewrite import Phase, Unit, forward, reverse
 from hipify.tables.headers import SUPPORT_PREFIX
 
@@ -29,7 +30,11 @@ def _paths(unit: Unit) -> Iterator[tuple[str, Span]]:
         closing = {b"<": b">", b'"': b'"'}.get(unit.code[opening : opening + 1])
         end = unit.code.find(closing, opening + 1, source.line_end(opening)) if closing else -1
         path = to_name(unit.text[opening + 1 : end]) if end > 0 else ""
-        if path and unit.is_open(opening) and path not in unit.context.local_includes:
+        if (
+            path
+            and unit.is_open(opening)
+            and (path not in unit.context.local_includes or SUPPORT_FOLDER in path)
+        ):
             yield path, Span(opening + 1, end)
 
 
@@ -46,10 +51,23 @@ def translate_paths(unit: Unit) -> None:
             unit.report(
                 span.start, "unsupported-header", f"{path} cannot be included through a macro in ROCm"
             )
+        elif row and row.hip and row.since is None:
+            unit.replace(span.start - 1, span.end + 1, _probe_for(unit, row.hip.removeprefix(SUPPORT_PREFIX)))
+
+
+def _probe_for(unit: Unit, support: str) -> bytes:
+    """A header that we supply is always there. Without a support folder, it stands in the file itself."""
+    if unit.context.support_dir is None:
+        return b"<stddef.h>"
+    unit.support.add(support)
+    return from_name(f'"{unit.context.support_dir}/{support}"')
 
 
 @reverse(_PROBE, b"include")
 def restore_paths(unit: Unit) -> None:
     for path, span in _paths(unit):
-        if (rows := unit.headers.sources(path)) and not unit.branches.is_hip_only(span.start):
+        folder, _, name = path.rpartition("/")
+        if folder.endswith(SUPPORT_FOLDER) and (rows := unit.headers.sources(SUPPORT_PREFIX + name)):
+            unit.replace(span.start - 1, span.end + 1, f"<{rows[0].cuda}>".encode())
+        elif (rows := unit.headers.sources(path)) and not unit.branches.is_hip_only(span.start):
             unit.replace(*span, rows[0].cuda.encode())

@@ -16,7 +16,7 @@ from hipify.rewrite.shared_memory import shared_variables
 _ALIGNED = b" __attribute__((aligned(16)))"
 # HIP's own versions of these keep their partial results in shared memory.
 _HIDDEN_USERS = (b"__syncthreads_count", b"__syncthreads_and", b"__syncthreads_or", b"cooperative_groups")
-_ALIGNERS = (b"__align__", b"alignas", b"aligned")
+_ALIGNERS = (b"__align__", b"alignas", b"aligned", b"_Alignas")
 
 
 class StaticSharedMemory(Fact, frozen=True):
@@ -47,7 +47,7 @@ def align_dynamic_arrays(unit: Unit) -> None:
             unit.insert(end, _ALIGNED)
 
 
-@reverse(b"aligned")
+@reverse(b"aligned", b"_Alignas")
 def drop_alignment(unit: Unit) -> None:
     for shared in shared_variables(unit):
         end = unit.code.find(

@@ -13,7 +13,7 @@ from hipify.tables.cuda_std import supported_names
 @forward(b"cuda")
 def report_other_names(unit: Unit) -> None:
     source = unit.source
-    for offset in source.find(b"std"):
+    for offset in source.find(b"std") if not unit.settings.libhipcxx else ():
         scope, colons = source.qualifier(offset), source.next_offset(offset + len(b"std"))
         if not scope or unit.code[slice(*scope)] != b"cuda" or source.token_after(colons) != b"::":
             continue

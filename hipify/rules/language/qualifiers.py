@@ -54,5 +54,8 @@ def report_clusters(unit: Unit) -> None:
     for offset in _uses(unit, *_CLUSTERS):
         word = unit.source.word_at(offset).decode()
         unit.count(word, "", "device")
-        unit.report(offset, "cluster-unsupported", f"{word} needs thread block clusters, which AMD GPUs lack")
+        message = (
+            f"{word} needs thread block clusters, which AMD GPUs lack: use global memory and a second launch"
+        )
+        unit.report(offset, "cluster-unsupported", message)
         unit.claim(offset)

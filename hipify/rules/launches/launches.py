@@ -20,7 +20,8 @@ def keep_launches(unit: Unit) -> None:
         is_nested = unit.model.runs_on_host(launch.opening.start) is False
         unit.count("<<<>>>", "" if is_nested else "<<<>>>", "runtime")
         if is_nested:
-            unit.report(launch.opening.start, "device-launch", "HIP cannot launch a kernel from device code")
+            message = "HIP cannot launch a kernel from device code: launch it from the host"
+            unit.report(launch.opening.start, "device-launch", message)
         for span, chevron in ((launch.opening, b"<"), (launch.closing, b">")):
             if span.end - span.start > 3 and unit.is_free(span.start):
                 unit.replace(*span, chevron * 3 + kept_between(unit, span))
@@ -36,5 +37,7 @@ def report_device_runtime(unit: Unit) -> None:
             for call in unit.calls(word):
                 if unit.model.runs_on_host(call.opening) is False:
                     unit.report(
-                        call.name.start, "device-launch", f"HIP cannot call {row.hip} from device code"
+                        call.name.start,
+                        "device-launch",
+                        f"HIP cannot call {row.hip} from device code: call it on the host",
                     )

@@ -10,7 +10,9 @@ from hipify.rewrite import Unit, forward
 
 _LOADERS = (b"dlopen", b"dlsym", b"LoadLibrary", b"LoadLibraryA", b"LoadLibraryW", b"GetProcAddress")
 _LOOKUPS = (b"cuGetProcAddress", b"cudaGetDriverEntryPoint")
-_LIBRARIES = b"cuda cudart cublas cublasLt cufft curand cusparse cusolver cudnn nccl nvrtc".split()
+_LIBRARIES = (
+    b"cuda cudart cublas cublasLt cufft curand cusparse cusolver cudnn nccl nvrtc nvidia-ml nvml".split()
+)
 
 
 def _is_cuda_library(file: bytes) -> bool:
@@ -21,7 +23,8 @@ def _is_cuda_library(file: bytes) -> bool:
     return is_library and (stem in _LIBRARIES or stem.removeprefix(b"nv") in _LIBRARIES)
 
 
-@forward(*_LOADERS, *_LOOKUPS)
+# A project's own wrapper of dlopen shows by the flags.
+@forward(*_LOADERS, *_LOOKUPS, b"RTLD_LAZY", b"RTLD_NOW")
 def report_strings(unit: Unit) -> None:
     for inside in unit.source.strings():
         start, name = inside.start - 1, unit.text[slice(*inside)].rpartition(b"/")[2]

@@ -37,7 +37,7 @@ def rename(unit: Unit) -> None:
     names = unit.names
     hidden = names_behind_aliases(unit) if AliasesNamespace() in unit.facts else ()
     for key, span in chain(qualified_names(unit, names.qualified_heads, names.words), hidden):
-        if row := names.get(key):
+        if (row := names.get(key)) and not _is_in_own_namespace(unit, key, span):
             _apply(unit, span, row)
     for word in sorted(unit.source.present(names.words)):
         row = names.get(word)
@@ -50,6 +50,13 @@ def rename(unit: Unit) -> None:
             for offset in offsets:
                 if fits(unit, offset, word, row):
                     _apply(unit, Span(offset, offset + len(word)), row)
+
+
+def _is_in_own_namespace(unit: Unit, key: bytes, span: Span) -> bool:
+    """Projects have a namespace `cuda` too, with a `memcpy_async` or a `ceil_div` of their own."""
+    scope, _, word = key.rpartition(b"::")
+    found = unit.own.declarations(word) if scope == b"cuda" and word != b"std" else ()
+    return any(each in found for each in (unit.model.lookup(span.end - len(word)) if found else ()))
 
 
 def _is_plain(unit: Unit, word: bytes, row: Name) -> bool:

@@ -2,7 +2,7 @@
 #ifndef HIPIFY_CUDA_ATOMIC_H
 #define HIPIFY_CUDA_ATOMIC_H
 
-#include "atomic_order.h"
+#include "thread_scope.h"
 
 #ifdef HIPIFY_HAS_SCALAR
 #include <stddef.h>
@@ -10,8 +10,6 @@
 #include <atomic>
 
 namespace hipify {
-
-enum thread_scope { thread_scope_system, thread_scope_device, thread_scope_block, thread_scope_thread };
 
 using std::memory_order;
 using std::memory_order_acq_rel;
@@ -22,10 +20,6 @@ using std::memory_order_release;
 using std::memory_order_seq_cst;
 
 namespace scalar {
-
-HIPIFY_SCALAR constexpr Scope scope_of(thread_scope scope) {
-  return scope == thread_scope_system ? Scope::system : scope == thread_scope_device ? Scope::device : Scope::block;
-}
 
 template <class T>
 struct Addend {

@@ -24,9 +24,16 @@ static inline hipError_t hipifyGetDeviceProperties(hipDeviceProp_t* properties, 
   return status;
 }
 
+// These ask for features that AMD GPUs lack. Their numbers are beyond HIP's own, and within the range of their type.
+#define hipifyDeviceAttributeClusterLaunch ((hipDeviceAttribute_t)32000)
+#define hipifyDeviceAttributeMulticastSupported ((hipDeviceAttribute_t)32001)
+#define hipifyDeviceAttributeTensorMapAccessSupported ((hipDeviceAttribute_t)32002)
+
 static inline hipError_t hipifyDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
-  const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
+  const int is_absent = attribute >= hipifyDeviceAttributeClusterLaunch;
+  const hipError_t status = hipDeviceGetAttribute(value, is_absent ? hipDeviceAttributeWarpSize : attribute, device);
   if (status != hipSuccess) return status;
+  if (is_absent) *value = 0;
   if (attribute == hipDeviceAttributeComputeCapabilityMajor) *value = HIPIFY_STATED_ARCH / 100;
   if (attribute == hipDeviceAttributeComputeCapabilityMinor) *value = HIPIFY_STATED_ARCH / 10 % 10;
 #ifndef HIPIFY_NATIVE_WARP

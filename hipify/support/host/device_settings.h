@@ -6,20 +6,31 @@
 
 #include <hip/hip_runtime_api.h>
 
-// ROCm's printf has no buffer to overflow. This is only kept to be read back, one for the whole program.
-__attribute__((weak)) size_t hipify_printf_buffer_size = 1 << 20;
+// They tune NVIDIA's L2 cache.
+#define hipifyLimitMaxL2FetchGranularity ((enum hipLimit_t)5)
+#define hipifyLimitPersistingL2CacheSize ((enum hipLimit_t)6)
+
+// These are only kept to be read back, one for the whole program. ROCm's printf has no buffer to overflow.
+__attribute__((weak)) size_t hipify_printf_buffer_size = 1 << 20, hipify_l2_limits[2] = {64, 0};
+
+static inline size_t* hipifyKeptLimit(int limit) {
+  if (limit == hipLimitPrintfFifoSize) return &hipify_printf_buffer_size;
+  return limit == 5 || limit == 6 ? &hipify_l2_limits[limit - 5] : NULL;
+}
 
 static inline hipError_t hipifyDeviceSetLimit(enum hipLimit_t limit, size_t value) {
-  if (limit != hipLimitPrintfFifoSize) return hipDeviceSetLimit(limit, value);
-  hipify_printf_buffer_size = value;
+  if (!hipifyKeptLimit(limit)) return hipDeviceSetLimit(limit, value);
+  *hipifyKeptLimit(limit) = value;
   return hipSuccess;
 }
 
 static inline hipError_t hipifyDeviceGetLimit(size_t* value, enum hipLimit_t limit) {
-  if (limit != hipLimitPrintfFifoSize || !value) return hipDeviceGetLimit(value, limit);
-  *value = hipify_printf_buffer_size;
+  if (!hipifyKeptLimit(limit) || !value) return hipDeviceGetLimit(value, limit);
+  *value = *hipifyKeptLimit(limit);
   return hipSuccess;
 }
+
+static inline hipError_t hipifyCtxResetPersistingL2Cache(void) { return hipSuccess; }
 
 // CUDA takes the first of the list that is free. ROCm shares every device between processes.
 static inline hipError_t hipifySetValidDevices(int* devices, int count) {
@@ -40,6 +51,16 @@ static inline hipError_t hipifyCtxGetApiVersion(hipCtx_t context, unsigned* vers
   *version = 3020;
   return hipSuccess;
 }
+
+// HIP has one context for each device, and does not count its users.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+static inline hipError_t hipifyStreamGetCtx(hipStream_t stream, hipCtx_t* context) {
+  hipDevice_t device;
+  const hipError_t status = hipStreamGetDevice(stream, &device);
+  return status == hipSuccess ? hipDevicePrimaryCtxRetain(context, device) : status;
+}
+#pragma GCC diagnostic pop
 
 #endif
 #endif

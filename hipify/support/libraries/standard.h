@@ -3,6 +3,7 @@
 #define HIPIFY_STANDARD_H
 #ifdef __cplusplus
 
+#include "device_algorithms.h"
 #include "small_limits.h"
 
 extern "C++" {

@@ -45,7 +45,8 @@ struct Narrow {
   template <class From, class Kind>
   static HIPIFY_SCALAR Register make(Modifiers m, From x, Kind) {
     const bool native = std::is_same<From, float>::value && rounding(m) == Rounding::rn;
-    const uint16_t bits = native ? Format::nearest(float(x)) : Format::from(x, rounding(m));
+    uint16_t bits = native ? Format::nearest(float(x)) : Format::from(x, rounding(m));
+    if (m & dot_satfinite && __builtin_isinf(Format::value(bits))) --bits;
     if (m & dot_sat) return Format::nearest(scalar::within_unit(Format::value(bits)));
     return m & dot_relu && bits & Format::sign && x == x ? 0 : bits;
   }

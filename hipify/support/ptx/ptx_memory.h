@@ -20,7 +20,10 @@ constexpr Modifiers dot_cg = dot_relaxed, dot_volatile = dot_relaxed | dot_sys, 
 // These change no result, or repeat what the operands say.
 constexpr Modifiers dot_global = 0, dot_weak = 0, dot_ca = 0, dot_cs = 0, dot_lu = 0, dot_wb = 0, dot_v2 = 0, dot_v4 = 0;
 constexpr Modifiers dot_L1 = 0, dot_L2 = 0, dot_L2_64B = 0, dot_L2_128B = 0, dot_L2_256B = 0, dot_L1_no_allocate = 0;
-constexpr Modifiers dot_L1_evict_first = 0, dot_L1_evict_last = 0, dot_L1_evict_normal = 0;
+constexpr Modifiers dot_L1_evict_first = 0, dot_L1_evict_last = 0, dot_L1_evict_normal = 0, dot_L1_evict_unchanged = 0;
+constexpr Modifiers dot_L2_evict_first = 0, dot_L2_evict_last = 0, dot_L2_evict_normal = 0, dot_L2_evict_unchanged = 0;
+// With this one, the last operand is a policy for the cache.
+constexpr Modifiers dot_L2_cache_hint = dot_shared << 7;
 
 // The operand [base + offset].
 struct Address { Register at; };
@@ -71,14 +74,14 @@ struct Access {
 
 }  // namespace memory
 
-#define HIPIFY_PTX_ACCESS(type, ...)                      \
-  template <Modifiers M = 0, class D>                     \
-  HIPIFY_SCALAR void ld##type(D&& result, Address from) { \
-    __VA_ARGS__::load(M, result, from);                   \
-  }                                                       \
-  template <Modifiers M = 0, class S>                     \
-  HIPIFY_SCALAR void st##type(Address to, S source) {     \
-    __VA_ARGS__::store(M, to, as_source(source));         \
+#define HIPIFY_PTX_ACCESS(type, ...)                                               \
+  template <Modifiers M = 0, class D>                                              \
+  HIPIFY_SCALAR void ld##type(D&& result, Address from, Register /*policy*/ = 0) { \
+    __VA_ARGS__::load(M, result, from);                                            \
+  }                                                                                \
+  template <Modifiers M = 0, class S>                                              \
+  HIPIFY_SCALAR void st##type(Address to, S source, Register /*policy*/ = 0) {     \
+    __VA_ARGS__::store(M, to, as_source(source));                                  \
   }
 
 HIPIFY_PTX_TYPES(HIPIFY_PTX_ACCESS, _, memory::Access)
@@ -86,16 +89,22 @@ HIPIFY_PTX_SIGNS(HIPIFY_PTX_ACCESS, _, memory::Access, 8)
 HIPIFY_PTX_ACCESS(_b8, memory::Access<uint8_t>)
 
 // red is atom without a result.
-#define HIPIFY_PTX_ATOMIC(name, T, operation)                                                          \
-  template <Modifiers M = 0, class... S>                                                               \
-  HIPIFY_SCALAR void atom_##name(Register& result, Address at, S... sources) {                         \
-    result = to_register(scalar::operation(memory::pointer<T>(M, at), Source(sources).operator T()..., \
-                                           memory::order(M), memory::scope(M)));                       \
-  }                                                                                                    \
-  template <Modifiers M = 0, class S>                                                                  \
-  HIPIFY_SCALAR void red_##name(Address at, S source) {                                                \
-    Register dropped;                                                                                  \
-    atom_##name<M>(dropped, at, source);                                                               \
+#define HIPIFY_PTX_ATOMIC(name, T, operation)                                                       \
+  template <Modifiers M = 0, class S>                                                               \
+  HIPIFY_SCALAR void atom_##name(Register& result, Address at, S source, Register /*policy*/ = 0) { \
+    result = to_register(scalar::operation(memory::pointer<T>(M, at), Source(source).operator T(),  \
+                                           memory::order(M), memory::scope(M)));                    \
+  }                                                                                                 \
+  template <Modifiers M = 0, class S>                                                               \
+  HIPIFY_SCALAR void red_##name(Address at, S source, Register /*policy*/ = 0) {                    \
+    Register dropped;                                                                               \
+    atom_##name<M>(dropped, at, source);                                                            \
+  }
+#define HIPIFY_PTX_CAS(type, T)                                                                                \
+  template <Modifiers M = 0>                                                                                   \
+  HIPIFY_SCALAR void atom_cas_##type(Register& result, Address at, Register expected, Register desired) {      \
+    result = scalar::compare_and_swap(memory::pointer<T>(M, at), expected, desired, memory::order(M),          \
+                                      memory::scope(M));                                                       \
   }
 #define HIPIFY_PTX_ARITHMETIC_ATOMICS(type, T)                                          \
   HIPIFY_PTX_ATOMIC(add##type, T, fetch_add) HIPIFY_PTX_ATOMIC(min##type, T, fetch_min) \
@@ -103,7 +112,7 @@ HIPIFY_PTX_ACCESS(_b8, memory::Access<uint8_t>)
 #define HIPIFY_PTX_BITWISE_ATOMICS(type, T)                                               \
   HIPIFY_PTX_ATOMIC(and_##type, T, fetch_and) HIPIFY_PTX_ATOMIC(or_##type, T, fetch_or)   \
   HIPIFY_PTX_ATOMIC(xor_##type, T, fetch_xor) HIPIFY_PTX_ATOMIC(exch_##type, T, exchange) \
-  HIPIFY_PTX_ATOMIC(cas_##type, T, compare_and_swap)
+  HIPIFY_PTX_CAS(type, T)
 
 HIPIFY_PTX_ARITHMETIC_ATOMICS(_u32, uint32_t)
 HIPIFY_PTX_ARITHMETIC_ATOMICS(_s32, int32_t)
@@ -111,7 +120,7 @@ HIPIFY_PTX_ARITHMETIC_ATOMICS(_u64, uint64_t)
 HIPIFY_PTX_ARITHMETIC_ATOMICS(_s64, int64_t)
 HIPIFY_PTX_BITWISE_ATOMICS(b32, uint32_t)
 HIPIFY_PTX_BITWISE_ATOMICS(b64, uint64_t)
-HIPIFY_PTX_ATOMIC(cas_b16, uint16_t, compare_and_swap)
+HIPIFY_PTX_CAS(b16, uint16_t)
 HIPIFY_PTX_ATOMIC(add_f32, float, fetch_add)
 HIPIFY_PTX_ATOMIC(add_f64, double, fetch_add)
 HIPIFY_PTX_ATOMIC(inc_u32, unsigned, fetch_inc)
@@ -131,12 +140,19 @@ HIPIFY_SCALAR void cvta_to_shared_u64(Register& result, Register from) { result 
 
 // The copy is done on return, so there is nothing to commit or wait for. Bytes past `valid` become zero.
 template <Modifiers M>
-HIPIFY_SCALAR void cp_async(Address to, Address from, uint32_t bytes, uint32_t valid = ~0u) {
+HIPIFY_SCALAR void cp_async(Address to, Address from, uint32_t bytes, uint32_t valid, Register /*policy*/) {
   scalar::compiler_barrier();
   pipeline_memcpy_async(memory::pointer<char>(dot_shared, to), memory::pointer<char>(dot_global, from), bytes,
                         bytes - scalar::lesser(bytes, valid));
   scalar::compiler_barrier();
 }
+
+template <Modifiers M>
+HIPIFY_SCALAR void cp_async(Address to, Address from, uint32_t bytes, Register valid_or_policy) {
+  cp_async<M>(to, from, bytes, M & dot_L2_cache_hint ? ~0u : uint32_t(valid_or_policy), 0);
+}
+template <Modifiers M>
+HIPIFY_SCALAR void cp_async(Address to, Address from, uint32_t bytes) { cp_async<M>(to, from, bytes, ~0u, 0); }
 
 // In the place of the valid bytes, a predicate says that none are.
 HIPIFY_SCALAR uint32_t none_if(bool ignores_source) { return ignores_source ? 0 : ~0u; }

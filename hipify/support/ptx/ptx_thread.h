@@ -23,6 +23,16 @@ HIPIFY_PTX_COORDINATES(nctaid, gridDim)
 __device__ inline Register sreg_clock() { return uint32_t(clock64()); }
 __device__ inline Register sreg_clock64() { return clock64(); }
 
+// The wall clock counts at 25 MHz up to gfx90a, and at 100 MHz since. It starts at no date.
+#if defined(__GFX9__) && !defined(__gfx940__) && !defined(__gfx941__) && !defined(__gfx942__) && !defined(__gfx950__) && \
+    !defined(__gfx9_4_generic__)
+__device__ inline Register sreg_globaltimer() { return wall_clock64() * 40; }
+#else
+__device__ inline Register sreg_globaltimer() { return wall_clock64() * 10; }
+#endif
+__device__ inline Register sreg_globaltimer_lo() { return uint32_t(sreg_globaltimer()); }
+__device__ inline Register sreg_globaltimer_hi() { return sreg_globaltimer() >> 32; }
+
 // Only barrier 0, for the whole block, is translated.
 __device__ inline void bar_sync(Register) { __syncthreads(); }
 __device__ inline void barrier_sync(Register) { __syncthreads(); }

@@ -1,3 +1,4 @@
+#include "hipify_support/launch_attributes.h"
 #include "hipify_support/node_params.h"
 #include <cassert>
 #include <cstdio>
@@ -26,7 +27,7 @@ hipError_t build(hipGraph_t graph, hipGraphExec_t* built, int* data, hipStream_t
 }
 
 // This one is a member of HIP's unions, so it stays HIP's and is reported.
-hipAccessPolicyWindow window;
+hipifyAccessPolicyWindow window;
 
 int main() {
   int* data;

@@ -3,7 +3,7 @@
 #include <cutlass/gemm/device/gemm.h>
 #include <npp.h>
 #include <nvjpeg.h>
-#include <nvml.h>
+#include "hipify_support/nvml_queries.h"
 
 hiptensorHandle_t tensors;
 hipsparseLtHandle_t sparse;

@@ -1,6 +1,6 @@
 #include "hipify_support/versions.h"
 #include <hip/hip_runtime.h>
-#include <nvml.h>
+#include "hipify_support/nvml_queries.h"
 
 void branch(hipGraph_t graph) {
   cudaGraphConditionalHandle handle;

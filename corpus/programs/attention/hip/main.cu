@@ -1,6 +1,7 @@
 #include "hipify_support/device_properties.h"
 #include "hipify_support/half_math.h"
 #include "hipify_support/half_operators.h"
+#include "hipify_support/launch_config.h"
 #include "hipify_support/ptx.h"
 #include "hipify_support/ptx_convert.h"
 #include "hipify_support/ptx_float.h"
@@ -87,10 +88,10 @@ int main() {
   hipGetDevice(&device);
   hipifyDeviceGetAttribute(&major, hipDeviceAttributeComputeCapabilityMajor, device);
   auto kernel = major >= 8 ? &attend<true> : &attend<false>;
-  hipLaunchConfig_t config = {};
+  hipifyLaunchConfig_t config = {};
   config.gridDim = 2;
   config.blockDim = THREADS;
   config.dynamicSmemBytes = TOKENS * HEAD * sizeof(half);
-  if (hipLaunchKernelEx(&config, kernel, (half2*)out, query, cache) || hipDeviceSynchronize()) return 1;
+  if (hipifyLaunchKernelEx(&config, kernel, (half2*)out, query, cache) || hipDeviceSynchronize()) return 1;
   for (int i = 0; i < 2 * HEAD; i += 21) printf("%.2f\n", __half2float(out[i]));
 }

@@ -10,11 +10,11 @@ __global__ void tile(unsigned* out, unsigned long long* time) {
   asm volatile("add.cc.u32 %0, %0, 1;" : "+r"(out[0]));
   asm volatile("ldmatrix.sync.aligned.m16n16.x1.trans.shared.b8 {%0}, [%1];" : "=r"(out[1]) : "r"(with_carry(0)));
   asm volatile("bar.sync 1, 64;");
-  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(*time));
+  asm volatile("mov.u64 %0, %%gridid;" : "=l"(*time));
   asm volatile("{ again: sub.u32 %0, %0, 1; bra again; }" : "+r"(out[2]));
   asm volatile("exit;");
   INSTRUCTION("membar.gl;");
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.wait;");
+  asm volatile("wgmma.fence.sync.aligned;");
 #endif
 }

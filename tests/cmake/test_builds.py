@@ -174,3 +174,24 @@ def test_the_hosts_conversion_to_bfloat16_links_from_any_depth(cmake, rocm_7_2, 
     translate_tree(tmp_path / "in", tmp_path / "out")
     cmake("-S", tmp_path / "out", "-B", tmp_path / "build", "-GNinja", env=rocm_7_2.env)
     cmake("--build", tmp_path / "build", "-j1", env=rocm_7_2.env)
+
+
+def test_host_files_with_thrust_are_hip_however_they_reach_a_target(cmake, rocm, tmp_path):
+    lists = """
+        cmake_minimum_required(VERSION 3.21)
+        project(p CXX CUDA)
+        add_library(whole plain.cpp)
+        add_subdirectory(part)
+        macro(add_example name)
+          add_executable(${name} ${name}.cpp)
+        endmacro()
+        add_example(by_macro)
+        foreach(name by_loop)
+          add_executable(${name} ${name}.cpp)
+        endforeach()"""
+    files = dict.fromkeys(["part/impl/below.cpp", "by_macro.cpp", "by_loop.cpp"], "#include <thrust/pair.h>")
+    files |= {"CMakeLists.txt": lists, "part/CMakeLists.txt": "target_sources(whole PRIVATE impl/below.cpp)"}
+    write_files(tmp_path / "in", {name: text.encode() for name, text in files.items()} | {"plain.cpp": b""})
+    translate_tree(tmp_path / "in", tmp_path / "out")
+    commands = compile_commands(cmake, tmp_path / "out", tmp_path / "build")
+    assert [name for name, command in commands.items() if "gfx90a" not in command] == ["plain.cpp"]

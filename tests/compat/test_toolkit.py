@@ -110,10 +110,11 @@ def test_a_folder_of_other_files_is_refused(rocm, make_files, capfd):
 
 
 def test_its_environment_serves_a_build_that_names_no_folder(rocm_7_2, make_files):
-    # Debian 12's libgcc lacks the routine that clang calls for this conversion.
-    source = "__bf16 narrow(float x) { return x; }\nint main() {}\n"
+    # GCC 12's libraries lack the routines that clang calls for the conversion and for OpenMP.
+    source = "__bf16 narrow(float x) { return x; }\nint main() {\n#pragma omp barrier\n}\n"
     root = make_files({"k.cu": source, "host.c": "#include <hip/hip_version.h>\n"})
     script = f"""
         {sys.executable} -m hipify toolkit 'a kit'; . './a kit/env.sh'; gcc -c host.c
-        nvcc -nogpuinc -c k.cu; nvcc k.o $LDFLAGS; g++ k.o -lcudart $LDFLAGS"""
+        nvcc -nogpuinc -Xcompiler -fopenmp -c k.cu
+        nvcc k.o -lgomp $LDFLAGS; g++ -fopenmp k.o -lcudart $LDFLAGS"""
     subprocess.run(["sh", "-ec", script], cwd=root, env=rocm_7_2.env, check=True)

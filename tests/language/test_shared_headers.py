@@ -36,3 +36,16 @@ def test_short_braces_are_completed_for_functors_and_lambdas(tmp_path):
         "norm({1.f, 0}) + last({1.f, 2.f, 0}) + Norm({3, 0})({4.f, 0})"
         in translated(tmp_path, header, "a.cu")[0]
     )
+
+
+def test_a_test_for_nvcc_is_reported_in_a_header_that_a_macro_includes(tmp_path):
+    chain = b"#if defined(__NVCC__)\n#define COMPILER 1\n#elif defined(__HIP__)\n#define COMPILER 2\n#endif\n"
+    check = '#include "compiler.h"\n#if COMPILER != {}\n#error wrong compiler\n#endif\n'
+    files = {
+        "compiler.h": chain,
+        "cuda/check.h": check.format(1).encode(),
+        "hip/check.h": check.format(2).encode(),
+    }
+    write_files(tmp_path, files | {"a.cu": b"#include BACKEND(check.h)\n"})
+    found = [(each.path, each.line, each.code) for each in translate_tree(tmp_path).diagnostics]
+    assert found == [("cuda/check.h", 3, "error-reached")]

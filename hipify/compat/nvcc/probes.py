@@ -48,7 +48,9 @@ def linker_script(name: str, real: str, folder: str, toolchain: Toolchain) -> st
         f' AS_NEEDED("{path}")'
         for path in toolchain.implied_libraries([f"-l{libraries()[name].hip}"] if name in libraries() else [])
     )
-    implied += "".join(f' "{path}"' for path in (toolchain.builtins() if name == "cudart" else ()))
+    if name == "cudart":  # What clang's objects call, and g++ does not link.
+        implied += "".join(f' AS_NEEDED("{path}")' for path in filter(None, [toolchain.openmp()]))
+        implied += "".join(f' "{path}"' for path in toolchain.builtins())
     provided = "".join(f"PROVIDE({symbol} = hipify_untranslated);\n" for symbol in symbols)
     return f'INPUT("{real}" "{folder}/{OBJECT}"{implied})\n{provided}'
 

@@ -33,6 +33,11 @@ class Toolchain(NamedTuple):
         behind = (f"roc{flag[5:]}" for flag in flags if flag.startswith("-lhip"))
         return list(filter(None, map(self.find_library, ("roctx64", *behind))))
 
+    def openmp(self) -> str | None:
+        """clang's runtime, which serves GCC's objects too."""
+        beside_clang = (f"{self.prefix}/{folder}/lib/libomp.so" for folder in ("llvm", "lib/llvm"))
+        return next(filter(os.path.exists, beside_clang), None) or self.find_library("omp")
+
     def builtins(self) -> list[str]:
         """clang's code for the host converts to bfloat16 by a call, which libgcc lacks before GCC 13."""
         command = [self.compiler, "--rtlib=compiler-rt", "-print-libgcc-file-name"]

@@ -46,7 +46,7 @@ def write_toolkit(folder: Path, toolchain: Toolchain, cuda_version: str) -> None
         _Entry("rocm", toolchain.prefix),
         _Entry("lib", "lib64"),
         _Entry("bin/nvcc", text=_nvcc_script(toolchain, cuda_version)),
-        _Entry("env.sh", text=_environment(os.path.abspath(folder))),
+        _Entry("env.sh", text=_environment(os.path.abspath(folder), toolchain)),
         *_headers(Path(toolchain.prefix, "include")),
         *(_Entry(f"include/{name}", text=text) for name, text in probes.headers(toolchain, cuda_version)),
         _Entry(probes.OBJECT, text=os.fsdecode(probes.untranslated_object(toolchain))),
@@ -110,7 +110,7 @@ def _nvcc_script(toolchain: Toolchain, cuda_version: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _environment(folder: str) -> str:
+def _environment(folder: str, toolchain: Toolchain) -> str:
     """For a build that expects CUDA in the system's folders, or in a spelt-out one that is not there."""
     searched = {
         "PATH": "bin",
@@ -118,6 +118,8 @@ def _environment(folder: str) -> str:
         "LIBRARY_PATH": "lib64",
         "PKG_CONFIG_PATH": "lib64/pkgconfig",
     }
+    if openmp := toolchain.openmp():
+        searched["LD_RUN_PATH"] = f"rocm/{os.path.relpath(os.path.dirname(openmp), toolchain.prefix)}"
     lines = [
         "# Written by `hipify toolkit`.",
         *(f"export {name}={shlex.quote(folder)}" for name in ("CUDA_HOME", "CUDA_PATH")),

@@ -19,6 +19,7 @@ from hipify.tables.diagnostics import diagnostic
 # Every kind of build script is read alike, as words: a wrong guess only brings in one file too many.
 _WORD = re.compile(r'"([^"\n]*)"|([^\s"\'(),;:=#\[\]]+)|#.*')
 _VARIABLE = re.compile(r"\$(?:\{\w+\}|\(\w+\)|\w+)")
+_PLACEHOLDERS = (".gitkeep", ".keep")
 _CODE = ("source", "header", "cmake")
 
 
@@ -32,6 +33,10 @@ def list_input(root: str, leave_out: Collection[str] = ()) -> Listing:
             break
         not_builds |= mistaken
     for folder, reason in listing.ignored.items():
+        # The repository keeps such a folder because the build writes into it.
+        for path in (f"{folder}/{name}" for name in _PLACEHOLDERS if reason == GITIGNORE):
+            if os.path.isfile(f"{root}/{path}"):
+                listing.entries[path] = entry_of(path, os.stat(f"{root}/{path}"))
         if (
             reason == BUILD_FOLDER
             and not re.search(f"(?i)build|{CMAKE_FILES}", folder)

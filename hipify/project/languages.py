@@ -16,6 +16,8 @@ _SOURCE_SUFFIXES = frozenset({"c", "c++", "cc", "cp", "cpp", "cppm", "cu", "cxx"
 _HEADER_SUFFIXES = frozenset(
     {"cuh", "cuhpp", "cuinl", "h", "h++", "hh", "hpp", "hxx", "icc", "inl", "ipp", "tcc", "tpp", "txx"}
 )
+# With the last three, a Makefile chooses one of several forms of a file.
+_TEMPLATE_SUFFIXES = ("cmake", "cmakein", "template", "tmpl", "cuda", "gpu", "nvidia")
 _CMAKE_NAMES = ("cmakelists.txt", "cmakepresets.json", "cmakeuserpresets.json")
 _SCRIPT_SUFFIXES = frozenset({"am", "bat", "bazel", "bzl", "mak", "make", "mk", "py", "sh", "vcxproj"})
 _SCRIPT_NAMES = frozenset(
@@ -46,7 +48,7 @@ def generated_path(path: str) -> str:
     if path[-3:].lower() == ".in":
         path = path[:-3]
     stem, _, suffix = path.rpartition(".")
-    if suffix.lower() in ("cmake", "cmakein"):
+    if suffix.lower() in _TEMPLATE_SUFFIXES:
         _, dot, inner = stem.lower().rpartition(".")
         if dot and (inner in _HEADER_SUFFIXES or inner in _SOURCE_SUFFIXES):
             return stem

@@ -148,3 +148,11 @@ def test_a_copy_of_eigen_that_knows_hip_stays_as_it_is(tmp_path, sign, is_kept):
     write(tmp_path / "in", files | {"a.cu": '#include "ext/eigen3/Eigen/Core"\n'})
     translate_tree(tmp_path / "in", tmp_path / "out")
     assert (tmp_path / "out/ext/eigen3/Eigen/Core").read_text().endswith(CUDA) == is_kept
+
+
+def test_the_form_of_a_file_that_a_makefile_links_is_translated_and_its_folder_for_programs_kept(tmp_path):
+    files = {"dock.cpp.Cuda": CUDA, "dock.cpp.OpenCL": CUDA, "Makefile.Cuda": "", ".gitignore": "bin/\nobj/"}
+    write(tmp_path / "in", files | {"bin/.gitkeep": "", "bin/old": "", "obj/old.o": ""})
+    report = translate_tree(tmp_path / "in", tmp_path / "out")
+    assert [file.source for file in report.files if file.status == "translated"] == ["dock.cpp.Cuda"]
+    assert [path.name for path in (tmp_path / "out").glob("[bo]*/*")] == [".gitkeep"]

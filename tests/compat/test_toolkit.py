@@ -116,5 +116,7 @@ def test_its_environment_serves_a_build_that_names_no_folder(rocm_7_2, make_file
     script = f"""
         {sys.executable} -m hipify toolkit 'a kit'; . './a kit/env.sh'; gcc -c host.c
         nvcc -nogpuinc -Xcompiler -fopenmp -c k.cu
-        nvcc k.o -lgomp $LDFLAGS; g++ -fopenmp k.o -lcudart $LDFLAGS"""
+        nvcc k.o -lgomp $LDFLAGS; g++ -fopenmp k.o -lcudart $LDFLAGS
+        ldd a.out | grep "libomp.*$ROCM_PATH"
+    """
     subprocess.run(["sh", "-ec", script], cwd=root, env=rocm_7_2.env, check=True)

@@ -112,18 +112,19 @@ def _nvcc_script(toolchain: Toolchain, cuda_version: str) -> str:
 
 def _environment(folder: str, toolchain: Toolchain) -> str:
     """For a build that expects CUDA in the system's folders, or in a spelt-out one that is not there."""
+    libraries = [*toolchain.library_dirs, *map(os.path.dirname, filter(None, [toolchain.openmp()]))]
     searched = {
-        "PATH": "bin",
-        "CPATH": "include",
-        "LIBRARY_PATH": "lib64",
-        "PKG_CONFIG_PATH": "lib64/pkgconfig",
+        "PATH": f"{folder}/bin",
+        "CPATH": f"{folder}/include",
+        "LIBRARY_PATH": f"{folder}/lib64",
+        "PKG_CONFIG_PATH": f"{folder}/lib64/pkgconfig",
     }
-    if openmp := toolchain.openmp():
-        searched["LD_RUN_PATH"] = f"rocm/{os.path.relpath(os.path.dirname(openmp), toolchain.prefix)}"
+    if toolchain.prefix != "/usr":
+        searched |= dict.fromkeys(("LD_RUN_PATH", "LD_LIBRARY_PATH"), ":".join(dict.fromkeys(libraries)))
     lines = [
         "# Written by `hipify toolkit`.",
         *(f"export {name}={shlex.quote(folder)}" for name in ("CUDA_HOME", "CUDA_PATH")),
-        *(f'export {name}="$CUDA_HOME/{below}${{{name}:+:${name}}}"' for name, below in searched.items()),
+        *(f'export {name}={shlex.quote(first)}"${{{name}:+:${name}}}"' for name, first in searched.items()),
     ]
     return "\n".join(lines) + "\n"
 

@@ -31,6 +31,11 @@ class Switches:
         nearest = (name for branch in branches for name in needed if name in chain_words(branch))
         return next(nearest, needed[0] if needed else None)
 
+    def is_read_for_hip_only(self, file: File) -> bool:
+        """Each include of the header stands in a branch that was written for HIP."""
+        places = list(self._includes_of(file.path)) if self._project.graph.is_optional(file.path) else []
+        return bool(places) and all(includer.branches.is_hip_only(offset) for includer, offset in places)
+
     def _needed(self, file: File, offset: int, depth: int) -> set[bytes] | None:
         """None if the place is never compiled."""
         preprocessor = file.preprocessor

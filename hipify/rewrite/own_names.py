@@ -57,7 +57,11 @@ class OwnNames:
         if declaration.kind == "using":
             return False
         if not declaration.local:
-            return not (declaration.is_skipped or declaration.is_hip_only)
+            is_hips = declaration.is_hip_only or (
+                not self._model.reverse
+                and self._model.switches.is_read_for_hip_only(self._model.file_of(declaration))
+            )
+            return not (declaration.is_skipped or is_hips)
         # After a macro with no semicolon, `CHECK call(a, 1);` reads as a variable's declaration.
         return self._model.source.token_after(declaration.offset + len(declaration.name)) != b"("
 

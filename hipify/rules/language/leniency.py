@@ -1,6 +1,9 @@
-"""Let clang accept what nvcc only warns of: narrowing in braces, `register`, `_Bool` and `"text"MACRO`.
+"""Let clang accept what nvcc only warns of: narrowing, `register`, `_Bool`, `"text"MACRO`, a bare `return`.
 
 Before: void f(int n) { float sizes[] = {n, 1}; }
+After: lenient.h
+
+Before: int main(int count, char**) { if (count > 1) return; }
 After: lenient.h
 """
 
@@ -24,8 +27,16 @@ def allow_what_nvcc_allows(unit: Unit) -> None:
         any(map(unit.is_open, [*source.find(b"register"), *source.find(b"_Bool")]))
         or any(unit.code[quote + 1 : quote + 2].isupper() for quote in source.find_text(b'"'))
         or any(_may_narrow(unit, each) for each in initializations(unit.model))
+        or any(_lacks_its_value(unit, offset) for offset in source.find(b"return"))
     ):
         unit.require("lenient.h")
+
+
+def _lacks_its_value(unit: Unit, offset: int) -> bool:
+    function = (
+        unit.model.function_at(offset) if unit.source.token_after(offset + len(b"return")) == b";" else None
+    )
+    return function is not None and any(each.scalar for each in unit.model.result_types(function))
 
 
 def _may_narrow(unit: Unit, target: Initialization) -> bool:

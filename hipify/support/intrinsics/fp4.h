@@ -1,5 +1,5 @@
-// HIP's fp4 types, where ROCm has them. Projects include CUDA's header behind a test of its version alone,
-// and each use of a name from it is reported.
+// HIP's fp4 conversions, where ROCm has them. Projects include CUDA's header behind a test of its version alone,
+// and each use of one that ROCm lacks is reported.
 #ifndef HIPIFY_FP4_H
 #define HIPIFY_FP4_H
 #if defined(__HIPCC__) && __has_include(<hip/hip_fp4.h>)

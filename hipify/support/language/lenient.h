@@ -6,6 +6,9 @@
 #pragma clang diagnostic ignored "-Wc++11-narrowing"
 #pragma clang diagnostic ignored "-Wregister"
 #pragma clang diagnostic ignored "-Wreserved-user-defined-literal"
+#if __has_warning("-Wreturn-mismatch")
+#pragma clang diagnostic ignored "-Wreturn-mismatch"
+#endif
 
 // GCC's <stdbool.h> gives C++ this name in every dialect.
 #ifndef _Bool

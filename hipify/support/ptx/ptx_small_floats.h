@@ -2,7 +2,7 @@
 #ifndef HIPIFY_PTX_SMALL_FLOATS_H
 #define HIPIFY_PTX_SMALL_FLOATS_H
 
-#include "fp8.h"
+#include "fp4_types.h"
 #include "ptx_convert.h"
 
 #ifdef __HIPCC__
@@ -17,18 +17,10 @@ struct Fp8 {
   static HIPIFY_SCALAR float value(uint8_t code) { return fp8::value(code, F); }
 };
 
-// Its sizes are 0, 0.5, 1, 1.5, 2, 3, 4 and 6. A tie goes to the even code, and NaN to the largest.
 struct Fp4 {
   static constexpr unsigned width = 4;
-  static HIPIFY_SCALAR unsigned encoded(float x) {
-    const float size = __builtin_fabsf(x);
-    const unsigned code = (size > 0.25f) + (size >= 0.75f) + (size > 1.25f) + (size >= 1.75f) + (size > 2.5f) +
-                          (size >= 3.5f) + (size > 5.0f);
-    return x != x ? 7 : scalar::bits_of(x) >> 31 << 3 | code;
-  }
-  static HIPIFY_SCALAR float value(uint8_t code) {
-    return __builtin_copysignf(0.5f * (0xc8643210 >> 4 * (code & 7) & 15), code & 8 ? -1 : 1);
-  }
+  static HIPIFY_SCALAR unsigned encoded(float x) { return fp4::encoded(x); }
+  static HIPIFY_SCALAR float value(uint8_t code) { return fp4::value(code); }
 };
 
 HIPIFY_SCALAR float rectified(Modifiers m, float x) { return m & dot_relu && x <= 0 ? 0 : x; }

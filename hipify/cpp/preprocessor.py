@@ -109,11 +109,18 @@ class Preprocessor:
         return answers.pop() if len(answers) == 1 else None
 
     def expansions(
-        self, text: bytes, offset: int, keep: Container[bytes] = (), *, device: bool = False
+        self,
+        text: bytes,
+        offset: int,
+        keep: Container[bytes] = (),
+        *,
+        device: bool = False,
+        instead: Macro | None = None,
     ) -> list[list[bytes]]:
         """The tokens of `text` as if it stood at `offset`. Several where a macro has several definitions.
 
         The macros in `keep` are not expanded. The list is empty if the expansion does not end soon.
+        `instead` takes the place of the macro of its name.
         """
         words = macros.tokens(text)
         if not any(map(self.is_macro, words)):
@@ -123,6 +130,8 @@ class Preprocessor:
         def find(choice: int, name: bytes) -> Macro | None:
             if name in keep or not self.is_macro(name):
                 return None
+            if instead and name == instead.name:
+                return instead
             if name not in known:
                 known[name] = self.definitions(name, offset, device=device)
             return known[name][min(choice, len(known[name]) - 1)] if known[name] else None

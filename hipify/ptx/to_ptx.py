@@ -10,6 +10,7 @@ from hipify.ptx.to_cpp import UnsupportedError, modifier_name
 _CALL = r"(?:if ?\((!?[\w$\[\]]+)\) ?)?_ptx::(\w+)(?:<([\w: |]*)>)? ?\( ?(.*?) ?\);"
 _OPERANDS = (
     (r"^(?:_ops\.carry|hipify_carry), ?", ""),
+    (r"(_ptx::\w+)_\(", r"\1("),
     (r"_ops\[(\d+)\]", r"%\1"),
     (r"_ops\.sink", "_"),
     (r"(?<![\w$])_(p?)reg_", lambda match: "%%" * len(match[1])),

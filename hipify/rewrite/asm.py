@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hipify.cpp import brackets
 from hipify.cpp.macros import token_spans
+from hipify.cpp.spellings import spellings
 from hipify.edits import Span
 from hipify.facts import DeviceCode
 from hipify.ptx import table
@@ -16,7 +17,9 @@ from hipify.rewrite.unit import Unit
 SHARED_CARRY = "hipify_carry"
 CARRY_DECLARATION = f" hipify::ptx::Carry {SHARED_CARRY} = false;".encode()
 DIRECTIONS = {"": "input", "=": "output", "+": "update"}
+ONE_OF = b"HIPIFY_PTX_ONE_OF"
 
+_MOST_CHOICES = 64
 _ESCAPES = {"n": "\n", "t": "\t", "r": " ", "\n": ""}
 _HEAD = rb"\w+((?:\s+(?:__)?(?:volatile|inline)(?:__)?)*)\s*\("
 _OPERAND = rb'([\s:,]*+)("[^"]*")(\s*\()?'
@@ -49,6 +52,9 @@ class Asm(NamedTuple):
     operands: tuple[Operand, ...]
     is_plain: bool
     """No other macro and no directive helps to build it."""
+    template: Span
+    choices: dict[bytes, str]
+    """Where macros can make several texts of the template: the literals of each, and their value."""
 
 
 def asm_at(unit: Unit, offset: int) -> Asm | None:
@@ -60,7 +66,8 @@ def asm_at(unit: Unit, offset: int) -> Asm | None:
     colon = code.find(b":", head.end(), closing)
     template = unit.source.trimmed(head.end(), closing if colon < 0 else colon)
     strings, values, is_plain = [], [], True
-    for piece in _pieces(unit, template):
+    pieces = _pieces(unit, template)
+    for piece in pieces:
         value = _text_of(unit, piece)
         if value is None:
             is_plain = False
@@ -69,8 +76,27 @@ def asm_at(unit: Unit, offset: int) -> Asm | None:
             values.append(value)
     operands = _operands(code, template.end, closing)
     rest = code[operands[-1].end if operands else template.end : closing]
-    is_plain = is_plain and bool(strings) and not rest.strip(b": \t\n")
-    return Asm(offset, Span(*head.span(1)), closing, tuple(strings), tuple(values), operands, is_plain)
+    has_plain_operands = not rest.strip(b": \t\n")
+    choices = _choices(unit, pieces) if has_plain_operands and strings and not is_plain else {}
+    is_plain = is_plain and bool(strings) and has_plain_operands
+    qualifiers = Span(*head.span(1))
+    return Asm(
+        offset, qualifiers, closing, tuple(strings), tuple(values), operands, is_plain, template, choices
+    )
+
+
+def _choices(unit: Unit, pieces: list[Span]) -> dict[bytes, str]:
+    """Empty unless all are known."""
+    found: set[tuple[bytes, ...]] = set()
+    for tokens in spellings(unit.model, pieces):
+        found.add(tokens)
+        if len(found) > _MOST_CHOICES or not tokens or not all(_is_plain_literal(each) for each in tokens):
+            return {}
+    return {b" ".join(tokens): "".join(map(_string_value, tokens)) for tokens in sorted(found)}
+
+
+def _is_plain_literal(token: bytes) -> bool:
+    return token.startswith(b'"') and b"\n" not in token
 
 
 def _pieces(unit: Unit, template: Span) -> list[Span]:
@@ -122,7 +148,7 @@ def constraint(unit: Unit, operand: Operand) -> str:
 
 
 def is_ptx(unit: Unit, asm: Asm) -> bool:
-    text = without_comments("".join(asm.values))
+    text = without_comments(next(iter(asm.choices.values()), "".join(asm.values)))
     if asm.is_plain and not text.strip():
         # An empty statement only steers the optimiser, and AMD's compiler knows the constraint "r".
         needs_help = any(constraint(unit, each)[-1:] in ("f", "d", "l", "h") for each in asm.operands)

@@ -26,6 +26,7 @@ from hipify.rewrite import Unit, forward, survey
 from hipify.rewrite.asm import (
     CARRY_DECLARATION,
     DIRECTIONS,
+    ONE_OF,
     SHARED_CARRY,
     Asm,
     Operand,
@@ -40,6 +41,8 @@ _FOR_32_LANES = frozenset({"ptx_warp.h", "ptx_mma.h", "ptx_matrix_moves.h"})
 class _Parsed(NamedTuple):
     asm: Asm
     statements: list[Statement]
+    choices: tuple[list[Statement], ...] = ()
+    """Those of `statements` that each of the `asm`'s choices has."""
 
     def has(self, flag: str) -> bool:
         return any(flag in statement.flags for statement in self.statements)
@@ -120,15 +123,21 @@ def _macros_for_asm(unit: Unit) -> set[bytes]:
 
 def _parse(unit: Unit, asm: Asm) -> _Parsed | None:
     try:
-        if not asm.is_plain:
+        if not asm.is_plain and not asm.choices:
             raise to_cpp.UnsupportedError("macros or directives build its text. Write the strings out.")
         for operand in asm.operands:
             if not _helper(unit, operand):
                 raise to_cpp.UnsupportedError(
                     f'the constraint "{constraint(unit, operand)}" has no translation.'
                 )
-        text = "".join(asm.values)
-        return _Parsed(asm, to_cpp.translate(text, sum(not operand.is_clobber for operand in asm.operands)))
+        count = sum(not operand.is_clobber for operand in asm.operands)
+        if asm.is_plain:
+            return _Parsed(asm, to_cpp.translate("".join(asm.values), count))
+        choices = tuple(to_cpp.translate(text, count) for text in asm.choices.values())
+        parsed = _Parsed(asm, [each for choice in choices for each in choice], choices)
+        if parsed.has("carry-in") or parsed.has("carry-out"):
+            raise to_cpp.UnsupportedError("macros build a text that has a carry. Write the strings out.")
+        return parsed
     except to_cpp.UnsupportedError as reason:
         _refuse(unit, asm.start, str(reason))
         return None
@@ -185,6 +194,8 @@ def _report(unit: Unit, parsed: _Parsed, carry_is_read: bool) -> None:
     unit.report(start, "ptx-rewritten", "this PTX was rewritten as C++")
     if parsed.has("approximate"):
         unit.report(start, "ptx-approximate", "an approximate instruction now gives other last bits")
+    if parsed.has("subnormals"):
+        unit.report(start, "matrix-subnormals", "on gfx90a this product takes subnormal inputs for zero")
     if parsed.has("carry-out") and not carry_is_read:
         unit.report(
             start, "ptx-carry-dropped", "this carry no longer reaches asm statements in other functions"
@@ -200,7 +211,7 @@ def _rewrite(unit: Unit, parsed: _Parsed, carry: str) -> None:
     is_volatile = b"volatile" in unit.code[slice(*asm.qualifiers)]
     unit.rename(asm.start, b"HIPIFY_PTX_VOLATILE" if is_volatile else b"HIPIFY_PTX")
     _remove(unit, asm.qualifiers, rb" ?\w+")
-    previous_end = _rewrite_strings(unit, parsed, carry)
+    previous_end = _list_choices(unit, parsed) if parsed.choices else _rewrite_strings(unit, parsed, carry)
     for operand in asm.operands:
         unit.insert(previous_end, b",", Slot.SEPARATOR)
         # The space that follows a colon or a comma moves behind the new comma.
@@ -222,12 +233,33 @@ def _rewrite_strings(unit: Unit, parsed: _Parsed, carry: str) -> int:
     ends = list(accumulate(map(len, parsed.asm.values)))
     pieces: list[list[str]] = [[] for _ in strings]
     for statement in parsed.statements:
-        pieces[bisect_left(ends, statement.end)].append(statement.cpp.replace(CARRY, carry))
+        pieces[bisect_left(ends, statement.end)].append(_cpp(unit, parsed, statement).replace(CARRY, carry))
     filled = [index for index, piece in enumerate(pieces) if piece] or [0]
     for index, literal in enumerate(strings):
         text = "(" * (index == filled[0]) + " ".join(pieces[index]) + ")" * (index == filled[-1])
         unit.replace(*literal, _line_ends(unit, literal) + text.encode())
     return strings[filled[-1]].end
+
+
+def _list_choices(unit: Unit, parsed: _Parsed) -> int:
+    """The template stays, and the compiler picks the statements of its text. Returns where it ends."""
+    branches = (
+        f"if (_choice == {index}) {{ {' '.join(_cpp(unit, parsed, each) for each in choice)} }}"
+        for index, choice in enumerate(parsed.choices)
+    )
+    start, end = parsed.asm.template
+    after = b", %s); %s)" % (b", ".join(parsed.asm.choices), " ".join(branches).encode())
+    unit.wrap(start, end, b"(%s(" % ONE_OF, after)
+    return end
+
+
+def _cpp(unit: Unit, parsed: _Parsed, statement: Statement) -> str:
+    """In a macro, a parameter would replace a helper of its name."""
+    around, cpp = unit.preprocessor.macro_at(parsed.asm.start), statement.cpp
+    for name in ("address", "targets", "values"):
+        if around and name.encode() in (around.parameters or ()):
+            cpp = cpp.replace(f"_ptx::{name}(", f"_ptx::{name}_(")
+    return cpp
 
 
 def _line_ends(unit: Unit, span: Span) -> bytes:

@@ -12,7 +12,7 @@ from hipify.cpp import brackets
 from hipify.edits import Span
 from hipify.ptx import to_cpp, to_ptx
 from hipify.rewrite import Unit, reverse
-from hipify.rewrite.asm import CARRY_DECLARATION, DIRECTIONS, SHARED_CARRY
+from hipify.rewrite.asm import CARRY_DECLARATION, DIRECTIONS, ONE_OF, SHARED_CARRY
 
 _KEYWORDS = {b"HIPIFY_PTX": b"asm", b"HIPIFY_PTX_VOLATILE": b"asm volatile"}
 _OPERAND = rb"\s*+(,)\s*+(_ptx::(?:(input|output|update)_([hrlfdn])|clobber_memory(?=\(\)))\()"
@@ -51,6 +51,13 @@ def _changes(unit: Unit, offset: int) -> list[_Change]:
     changes, count, end = _operands(unit, body_end + 1, closing)
     if unit.code[end:closing].strip():
         raise to_cpp.UnsupportedError("an operand has no constraint.")
+    if (
+        unit.source.word_at(head.end()) == ONE_OF
+        and (listed := unit.syntax.call(head.end()))
+        and listed.arguments
+    ):
+        start, end = listed.arguments[0]
+        return [*changes, (head.start(2), start, b""), (end, body_end + 1, b"")]
     runs = _runs(unit, head.end(), body_end)
     texts = [
         " ".join(to_ptx.statement(unit.code[slice(*each)].decode("latin-1")) for each in run) for run in runs

@@ -26,6 +26,10 @@
   } while (0)
 // The helpers that touch memory are never moved or dropped, so `volatile` asks for nothing more.
 #define HIPIFY_PTX_VOLATILE HIPIFY_PTX
+// Where macros piece a statement's text together: which of the texts that were translated it is.
+#define HIPIFY_PTX_ONE_OF(text, ...)                         \
+  constexpr int _choice = _ptx::index_of(text, __VA_ARGS__); \
+  static_assert(_choice >= 0, "hipify: no use of this PTX had this text. Translate it again")
 
 namespace hipify {
 namespace ptx {
@@ -44,6 +48,13 @@ constexpr Modifiers dot_satfinite = Modifiers(1) << 63, first_own_modifier = 64;
 
 HIPIFY_SCALAR Rounding rounding(Modifiers m) {
   return m & dot_rz ? Rounding::rz : m & dot_rm ? Rounding::rd : m & dot_rp ? Rounding::ru : Rounding::rn;
+}
+
+// Negative if it is none of them.
+constexpr int index_of(const char*) { return INT32_MIN; }
+template <class... Rest>
+constexpr int index_of(const char* text, const char* first, Rest... rest) {
+  return __builtin_strcmp(text, first) == 0 ? 0 : 1 + index_of(text, rest...);
 }
 
 template <class T>
@@ -92,6 +103,17 @@ HIPIFY_SCALAR Values<sizeof...(S)> values(S... sources) { return {{Source(source
 template <class... R>
 HIPIFY_SCALAR Targets<sizeof...(R)> targets(R&... registers) { return {{&registers...}}; }
 HIPIFY_SCALAR Targets<2> with_predicate(Register& result, Register& predicate) { return targets(result, predicate); }
+
+// The operand [base + offset].
+struct Address { Register at; };
+HIPIFY_SCALAR Address address(Register base, int64_t offset = 0) { return {base + offset}; }
+
+// Their names in a macro that has a parameter of the usual name.
+template <class... S>
+HIPIFY_SCALAR Values<sizeof...(S)> values_(S... sources) { return values(sources...); }
+template <class... R>
+HIPIFY_SCALAR Targets<sizeof...(R)> targets_(R&... registers) { return targets(registers...); }
+HIPIFY_SCALAR Address address_(Register base, int64_t offset = 0) { return address(base, offset); }
 
 // The kinds of operand. An output is a plain pointer.
 enum class Input : Register {};

@@ -25,10 +25,6 @@ constexpr Modifiers dot_L2_evict_first = 0, dot_L2_evict_last = 0, dot_L2_evict_
 // With this one, the last operand is a policy for the cache.
 constexpr Modifiers dot_L2_cache_hint = dot_shared << 7;
 
-// The operand [base + offset].
-struct Address { Register at; };
-HIPIFY_SCALAR Address address(Register base, int64_t offset = 0) { return {base + offset}; }
-
 namespace memory {
 
 using scalar::Scope;

@@ -144,9 +144,21 @@ def test_edited_statement_is_reported_and_kept_on_the_way_back():
         '#ifndef ADD\n#define ADD "add.u32"\n#endif',
         '#ifdef SIGNED\n#define ADD "add.sat.s32"\n#else\n#define ADD "add.u32"\n#endif',
         '#define ADD "add.u32"\n#ifdef DOWN\n#undef ADD\n#define ADD "sub.u32"\n#endif',
-        "",
     ],
 )
-def test_macro_whose_string_is_uncertain_is_reported(definitions):
+def test_macro_whose_string_is_uncertain_has_each_translated(definitions):
     cuda = definitions + '\n__device__ void f() { asm(ADD " %0, %0, 1;" : "+r"(x)); }\n'
-    assert [each.code for each in translate(cuda.encode()).diagnostics] == ["ptx-unsupported"]
+    assert check_laws(cuda.encode()) == {"ptx-rewritten"}
+    assert translate(cuda.encode()).data.count(b"if (_choice") == definitions.count("#define")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '__device__ void f() { asm(ADD " %0, %0, 1;" : "+r"(x)); }',
+        '#define ADD(T) asm("add." #T " %0, %0, 1;" : "+r"(x))\n__device__ void f() { ADD(u32); ADD(q7); }',
+        '#define ADD(how) asm("add.u32" how " %0, %0, 1;" : "+r"(x))\nvoid f() { ADD(""); ADD(OTHER); }',
+    ],
+)
+def test_text_with_an_unknown_piece_is_reported(text):
+    assert [each.code for each in translate(text.encode()).diagnostics] == ["ptx-unsupported"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from scripts.count_gemm import has_rocwmma
 from tests.emulator.running import GPUS, build, emulate, output_of
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -17,6 +18,14 @@ def test_a_kernel_computes_what_the_host_does(toolchain, tmp_path):
     program = build(toolchain, source, tmp_path / "program", GPUS, "--offload-compress")
     outputs = {gpu: output_of(toolchain, program, gpu=gpu, poison=1) for gpu in GPUS}
     assert outputs == dict.fromkeys(GPUS, b"0 of 60000 values differ\n")
+
+
+def test_rocwmma_computes_what_the_host_does(toolchain, tmp_path):
+    if not has_rocwmma(toolchain.env):
+        pytest.skip("this ROCm lacks rocWMMA's headers")
+    program = build(toolchain, PROGRAMS / "rocwmma_products.hip", tmp_path / "program", GPUS)
+    outputs = {gpu: output_of(toolchain, program, gpu=gpu, poison=1) for gpu in GPUS}
+    assert outputs == dict.fromkeys(GPUS, b"0 sums are wrong\n")
 
 
 @pytest.fixture(scope="module")

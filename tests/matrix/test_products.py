@@ -8,10 +8,11 @@ import hipify
 from hipify.ptx.table import find_form, forms
 from tests.conftest import find_toolchain
 from tests.device_code.ptx_probes import MATRIX_HEADERS
-from tests.emulator.running import build, emulate
+from tests.emulator.running import build, emulate, output_of
 from tests.matrix import scenes
 from tests.matrix.probes import PROGRAMS, source
 from tests.matrix.record import FOLDER, recorded
+from tests.support_headers import write_headers
 
 # One unit in the last place of 1. No input reaches 1, so no sum reaches k + 1.
 EPSILON = {"f16": 2**-10, "f32": 2**-23, "f64": 2**-52}
@@ -33,8 +34,8 @@ def agrees(probe, found, expected):
     return all(abs(x - y) <= bound for x, y in zip(found, expected, strict=True))
 
 
-def disagreements(name, probes, main, gpu, release):
-    toolchain = find_toolchain(release)
+def disagreements(name, main, gpu, release):
+    probes, toolchain = PROGRAMS[name], find_toolchain(release)
     program = build(toolchain, main, main.with_suffix(""), [gpu], "-O3")
     done = emulate(toolchain, program, given=scenes.jobs(probes), poison=1, count=1)
     assert done.returncode == 0, done.stderr.decode()
@@ -54,16 +55,16 @@ def disagreements(name, probes, main, gpu, release):
 def test_probes_write_what_cuda_wrote(name, gpu, release, tmp_path):
     main = translated(PROGRAMS[name], tmp_path)
     assert ("wmma_any_layout.h" in main.read_text()) == (name == "by_tile")
-    assert disagreements(name, PROGRAMS[name], main, gpu, release) == set()
+    assert disagreements(name, main, gpu, release) == set()
 
 
-def test_a_matrix_instruction_in_half_a_wavefront_is_caught(tmp_path):
-    probes = PROGRAMS["by_tile"][:1]
-    main = translated(probes, tmp_path)
-    header = main.parent / "hipify_support/wmma_layouts.h"
-    header.write_text(header.read_text().replace("cores::no_warp_is_elsewhere()", "true"))
-    failed = {scene for _, scene in disagreements("by_tile", probes, main, "gfx90a", "6.4")}
-    assert failed == {"the first warp alone", "the second warp alone"}
+@pytest.mark.parametrize(("left_out", "lanes"), [(None, 0), ("v_mov_b32 v6, %[t2]", 32)])
+def test_a_waiting_warp_keeps_every_register(left_out, lanes, rocm_6_4, tmp_path):
+    header = write_headers(tmp_path) / "matrix_cdna.h"
+    if left_out:
+        header.write_text(header.read_text().replace(left_out, ""))
+    program = build(rocm_6_4, FOLDER / "waiting_warp.hip", tmp_path / "program", ["gfx90a"], f"-I{tmp_path}")
+    assert output_of(rocm_6_4, program).split() == [b"%d" % lanes] * 4
 
 
 def test_every_form_has_a_probe():

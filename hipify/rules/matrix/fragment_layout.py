@@ -32,7 +32,8 @@ def free_the_layout(unit: Unit) -> None:
     if Includes("mma.h") not in unit.facts or unit.context.role != "source":
         return
     has_unseen_headers = unit.context.graph is None and any(each.quoted for each in unit.source.includes)
-    if not has_unseen_headers and not any(map(_can_tell, unit.model.in_view())):
+    models = [] if has_unseen_headers else list(unit.model.in_view())
+    if any(b"fragment" in each.source.words for each in models) and not any(map(_can_tell, models)):
         unit.require("wmma_any_layout.h")
 
 

@@ -14,40 +14,42 @@ constexpr Modifiers dot_trans = 1;
 namespace moves {
 
 typedef uint32_t __attribute__((may_alias)) Word;
-typedef uint16_t __attribute__((may_alias)) Half;
 
-// Lane 8 * index + n gives the address of row n. A generic address ends in the offset in shared memory.
-template <class T>
-HIPIFY_WARP_INLINE T* element(Address own, unsigned index, unsigned row, unsigned column) {
-  return static_cast<T*>(cvta_shared_to_generic(matrix::from_lane(8 * index + row, uint32_t(own.at)) + column * sizeof(T)));
-}
+// Lane 8 * m + g gives the address of row g of matrix m. A generic address ends in the offset in shared memory.
+struct Rows {
+  uint32_t of_quad;  // lane m of quad g has that address
 
-HIPIFY_WARP_INLINE Word& word(Address own, unsigned index) {
-  return *element<Word>(own, index, matrix::quad(), matrix::in_quad());
-}
+  HIPIFY_WARP_INLINE explicit Rows(Address given)
+      : of_quad(matrix::from_lane(8 * matrix::in_quad() + matrix::quad(), uint32_t(given.at))) {}
 
-HIPIFY_WARP_INLINE Half& transposed_half(Address own, unsigned index, unsigned which) {
-  return *element<Half>(own, index, 2 * matrix::in_quad() + which, matrix::quad());
-}
-
-template <Modifiers M, unsigned N>
-HIPIFY_WARP_INLINE void load(Targets<N> results, Address own) {
-  wavefront::barrier();
-#pragma unroll
-  for (unsigned i = 0; i < N; ++i)
-    *results.at[i] = M & dot_trans ? scalar::pair_of(transposed_half(own, i, 0), transposed_half(own, i, 1)) : word(own, i);
-  wavefront::barrier();
-}
-
-template <Modifiers M, unsigned N>
-HIPIFY_WARP_INLINE void store(Address own, Values<N> sources) {
-  wavefront::barrier();
-#pragma unroll
-  for (unsigned i = 0; i < N; ++i) {
-    const uint32_t both = uint32_t(sources.at[i].bits);
-    if (M & dot_trans) transposed_half(own, i, 0) = uint16_t(both), transposed_half(own, i, 1) = uint16_t(both >> 16);
-    else word(own, i) = both;
+  HIPIFY_WARP_INLINE Word& word(unsigned m) const {
+    using matrix::from_quad;
+    const uint32_t row = m == 0 ? from_quad<0>(of_quad) : m == 1 ? from_quad<0x55>(of_quad)
+                         : m == 2 ? from_quad<0xaa>(of_quad) : from_quad<0xff>(of_quad);
+    return *(Word*)(__attribute__((address_space(3))) Word*)uintptr_t(row + 4 * matrix::in_quad());
   }
+};
+
+HIPIFY_WARP_INLINE uint32_t transposed(uint32_t word) {
+  const unsigned first = 8 * matrix::in_quad() + matrix::quad() / 2;
+  return matrix::halves_of(matrix::from_lane(first, word), matrix::from_lane(first + 4, word), matrix::quad() % 2);
+}
+
+template <Modifiers M, unsigned N>
+HIPIFY_WARP_INLINE void load(Targets<N> results, Address given) {
+  const Rows rows(given);
+  wavefront::barrier();
+#pragma unroll
+  for (unsigned m = 0; m < N; ++m) *results.at[m] = M & dot_trans ? transposed(rows.word(m)) : rows.word(m);
+  wavefront::barrier();
+}
+
+template <Modifiers M, unsigned N>
+HIPIFY_WARP_INLINE void store(Address given, Values<N> sources) {
+  const Rows rows(given);
+  wavefront::barrier();
+#pragma unroll
+  for (unsigned m = 0; m < N; ++m) rows.word(m) = M & dot_trans ? transposed(sources.at[m]) : uint32_t(sources.at[m]);
   wavefront::barrier();
 }
 
@@ -77,9 +79,7 @@ HIPIFY_WARP_INLINE void stmatrix_sync_aligned_m8n8_x1_b16(Address to, Register s
 }
 
 HIPIFY_WARP_INLINE void movmatrix_sync_aligned_m8n8_trans_b16(Register& result, Register source) {
-  const unsigned first = 8 * matrix::in_quad() + matrix::quad() / 2;
-  const uint32_t word = uint32_t(source);
-  result = matrix::halves_of(matrix::from_lane(first, word), matrix::from_lane(first + 4, word), matrix::quad() % 2);
+  result = moves::transposed(uint32_t(source));
 }
 
 }  // namespace ptx

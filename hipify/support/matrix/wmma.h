@@ -71,12 +71,12 @@ template <int M, int N, int K, class T>
 struct LayoutOf {
   typedef typename Element<T>::Format Format;
   typedef matrix::NvidiaLayout<M, N, K / 4 / Format::count, Format::count / Element<T>::packing> Nvidia;
-#if defined(HIPIFY_WMMA_ANY_LAYOUT_H) && (defined(HIPIFY_MFMA) || defined(HIPIFY_WMMA))
+#if defined(HIPIFY_WMMA_ANY_LAYOUT_H) && (defined(HIPIFY_CDNA_CORES) || defined(HIPIFY_RDNA_CORES))
   static constexpr bool is_the_cores = M == 16 && N == 16 && K == 16 && std::is_same<typename Format::Sum, float>::value;
 #else
   static constexpr bool is_the_cores = false;
 #endif
-  typedef typename std::conditional<is_the_cores, matrix::CoreLayout, Nvidia>::type type;
+  typedef typename std::conditional<is_the_cores, matrix::cores::Tile, Nvidia>::type type;
 };
 
 // As in CUDA, an operand of halves has 16 elements, and repeats those that it needs.

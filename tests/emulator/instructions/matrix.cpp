@@ -37,28 +37,29 @@ const Operation* multiply(Statement& statement, Layout layout, u16 d, Factor a, 
   const Operand c = statement.take_operand();
   const bool is_real = a.format != Format::i8;
   const ScalarSource constant(c, is_real ? type_of<f32> : type_of<i32>);
+  const bool clamps = !is_real && statement.take_modifier("clamp");
   if (c.negate || c.absolute) statement.refuse("a modifier of C");
   return operation([=](Wave& wave) {
     const int size = layout.size, depth = layout.depth;
     u32 sums[16][MOST_LANES];
     for (int block = 0; block < layout.blocks; ++block) {
       f64 rows[32][32], columns[32][32];
-      for (int n = 0; n < size; ++n)
-        for (int k = 0; k < depth; ++k) {
-          rows[n][k] = layout.factor(wave, a, layout.block_of_a(block), n, k);
-          columns[n][k] = layout.factor(wave, b, block, n, k);
-        }
-      for (int i = 0; i < size; ++i)
+      for (int k = 0; k < depth; ++k) {
+        for (int i = 0; i < layout.rows; ++i) rows[i][k] = a.at(wave, layout.in_a(block, i, k));
+        for (int j = 0; j < size; ++j) columns[j][k] = b.at(wave, layout.in_b(block, j, k));
+      }
+      for (int i = 0; i < layout.rows; ++i)
         for (int j = 0; j < size; ++j) {
-          const auto [lane, index] = layout.sum(block, i, j);
+          const auto [lane, index] = layout.in_d(block, i, j);
           const u32 old = c.is_vector() ? wave.v[c.reg + index][lane] : constant.read<u32>(wave);
-          f64 sum = is_real ? as<f32>(old) : 0;
+          f64 sum = is_real ? f64(as<f32>(old)) : i32(old);
           for (int k = 0; k < depth; ++k) sum += rows[i][k] * columns[j][k];
           if (a.flushes && std::fabs(sum) < 0x1p-126) sum = 0;
-          sums[index][lane] = is_real ? as<u32>(f32(sum)) : old + i32(sum);
+          if (clamps) sum = std::fmin(std::fmax(sum, INT32_MIN), INT32_MAX);
+          sums[index][lane] = is_real ? as<u32>(f32(sum)) : u32(i64(sum));
         }
     }
-    for (int index = 0; index < layout.blocks * size * size / wave.lanes; ++index)
+    for (int index = 0; index < layout.blocks * layout.rows * size / wave.lanes; ++index)
       std::memcpy(wave.v[d + index], sums[index], wave.lanes * sizeof(u32));
     counted.matrix_cycles += cycles;
   });
@@ -66,18 +67,19 @@ const Operation* multiply(Statement& statement, Layout layout, u16 d, Factor a, 
 
 struct MfmaLayout {
   int size, depth, blocks;
+  int rows = size;
   // Each run of 2 ** cbsz blocks takes the A of its block number abid.
   int cbsz = 0, abid = 0;
 
-  int block_of_a(int block) const { return (block >> cbsz << cbsz) + abid; }
+  Place in_a(int block, int i, int k) const { return in_b((block >> cbsz << cbsz) + abid, i, k); }
 
-  f64 factor(const Wave& wave, const Factor& operand, int block, int line, int k) const {
+  Place in_b(int block, int j, int k) const {
     const int per_lane = blocks * size * depth / 64;
-    return operand.at(wave, {line + size * (block + blocks * (k / per_lane)), k % per_lane});
+    return {j + size * (block + blocks * (k / per_lane)), k % per_lane};
   }
 
   // Rows go in fours, first across the lanes and then across the registers.
-  Place sum(int block, int i, int j) const {
+  Place in_d(int block, int i, int j) const {
     const int four = (block * size + i) / 4, across = 64 / size;
     return {j + size * (four % across), i % 4 + 4 * (four / across)};
   }
@@ -111,26 +113,22 @@ constexpr MfmaRow MFMA_ROWS[] = {
     {"v_mfma_f32_4x4x4bf16_1k v_mfma_f32_4x4x4_16b_bf16", Format::bf16, {4, 4, 16}, 8, 8},
     {"v_mfma_f32_16x16x16bf16_1k v_mfma_f32_16x16x16_bf16", Format::bf16, {16, 16, 1}, 32, 16},
     {"v_mfma_f32_32x32x8bf16_1k v_mfma_f32_32x32x8_bf16", Format::bf16, {32, 8, 1}, 64, 32},
+    {"v_mfma_f32_4x4x1f32 v_mfma_f32_4x4x1_16b_f32", Format::f32, {4, 1, 16}, 8, 8},
     {"v_mfma_f32_16x16x4f32 v_mfma_f32_16x16x4_f32", Format::f32, {16, 4, 1}, 32, 32},
+    {"v_mfma_i32_4x4x4i8 v_mfma_i32_4x4x4_16b_i8", Format::i8, {4, 4, 16}, 8, 8},
     {"v_mfma_i32_16x16x16i8", Format::i8, {16, 16, 1}, 32, 0},
     {"v_mfma_i32_16x16x32_i8", Format::i8, {16, 32, 1}, 0, 16},
 };
 const Table mfma_table(MFMA_ROWS);
 
+// The instruction set asks for the same operands in both halves of the wavefront. rocWMMA gives the second half
+// another order along k, so each half is a block here, which computes every other row from its own lanes.
 struct WmmaLayout {
-  static constexpr int size = 16, depth = 16, blocks = 1;
+  static constexpr int rows = 8, size = 16, depth = 16, blocks = 2;
 
-  int block_of_a(int block) const { return block; }
-
-  // The instruction set asks for the same operands in both halves of the wavefront, and says no more.
-  f64 factor(const Wave& wave, const Factor& operand, int, int line, int k) const {
-    const f64 value = operand.at(wave, {line, k});
-    if (as<u64>(value) != as<u64>(operand.at(wave, {16 + line, k})))
-      stop(Status::unsupported, "lanes %d and %d give WMMA different operands", line, 16 + line);
-    return value;
-  }
-
-  Place sum(int, int i, int j) const { return {j + 16 * (i % 2), i / 2}; }
+  Place in_a(int half, int i, int k) const { return in_b(half, 2 * i + half, k); }
+  Place in_b(int half, int j, int k) const { return {16 * half + j, k}; }
+  Place in_d(int half, int i, int j) const { return {16 * half + j, i}; }
 };
 
 struct WmmaRow {

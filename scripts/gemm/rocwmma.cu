@@ -1,0 +1,6 @@
+#include <rocwmma/rocwmma.hpp>
+
+#define LANES WAVEFRONT
+using namespace rocwmma;
+
+#include "fragments.h"

@@ -7,6 +7,16 @@ Before:
     #define GEMM(T) cublas##T##gemm
     auto f = GEMM(S);
 After: hipblas##T##gemm
+
+Before:
+    #define CALL(call) check(cuda##call)
+    void release(void* p) { CALL(FreeHost(p)); CALL(SetDevice(0)); }
+After: check(hip##call) void release(void* p) { CALL(HostFree(p)); CALL(SetDevice(0)); }
+
+Before:
+    #define CALL(call) check(cuda##call)
+    void ask(cudaDeviceProp* p) { CALL(GetDeviceProperties(p, 0)); }
+After: device_properties.h
 """
 
 from __future__ import annotations
@@ -43,11 +53,17 @@ def _invocations(file: File, paste: Paste) -> Iterator[tuple[list[str], list[Spa
     """The pieces as each invocation spells them, and its arguments."""
     for offset in filter(file.source.is_code, file.source.find(paste.macro.encode())):
         if call := file.syntax.call(offset):
-            arguments = [
-                file.source.code[start:end].decode(errors="replace") for start, end in call.arguments
-            ]
+            spans, last = list(call.arguments), paste.pieces[-1]
+            # Only its first word is pasted: `CALL(Malloc(&p, size))`.
+            if (
+                isinstance(last, int)
+                and last < len(spans)
+                and (word := file.source.word_at(spans[last].start))
+            ):
+                spans[last] = Span(spans[last].start, spans[last].start + len(word))
+            arguments = [file.source.code[start:end].decode(errors="replace") for start, end in spans]
             if spelled := paste.spelled(arguments):
-                yield spelled, list(call.arguments)
+                yield spelled, spans
 
 
 def _names_built(file: File, paste: Paste) -> list[str]:
@@ -135,6 +151,8 @@ def _check_invocation(unit: Unit, paste: Paste, spelled: list[str], arguments: l
     elif "".join(result) != wanted and not _adjust_argument(unit, paste, result, arguments, wanted):
         message = f"{paste.macro} now builds {''.join(result)} here, and should build {wanted}"
         unit.report(arguments[0].start, "pasted-name", message)
+    elif target and not unit.context.reverse and (row := unit.names.get(name.encode())) and row.support:
+        unit.require(row.support)
     for piece in paste.pieces:
         if isinstance(piece, int):
             unit.claim(*arguments[piece])

@@ -1,10 +1,10 @@
 // The extents of cuda::std::mdspan, and its three plain layouts. clang lets device code call whatever is constexpr.
 #ifndef HIPIFY_MD_LAYOUTS_H
 #define HIPIFY_MD_LAYOUTS_H
-#if defined(__cplusplus) && __cplusplus >= 201703L
 
 #include "std_span.h"
 
+#if defined(__cplusplus) && __cplusplus >= 201703L
 extern "C++" {
 namespace hipify {
 namespace views {

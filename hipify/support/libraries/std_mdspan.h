@@ -1,10 +1,10 @@
 // Stands for <cuda/std/mdspan>, less submdspan. clang lets device code call whatever is constexpr.
 #ifndef HIPIFY_STD_MDSPAN_H
 #define HIPIFY_STD_MDSPAN_H
-#if defined(__cplusplus) && __cplusplus >= 201703L
 
 #include "md_layouts.h"
 
+#if defined(__cplusplus) && __cplusplus >= 201703L
 extern "C++" {
 namespace hipify {
 namespace standard {

@@ -1,7 +1,9 @@
 // Stands for <cuda/std/span>, which libcu++ has before C++20 too. clang lets device code call whatever is constexpr.
 #ifndef HIPIFY_STD_SPAN_H
 #define HIPIFY_STD_SPAN_H
-#if defined(__cplusplus) && __cplusplus >= 201703L
+#if defined(__cplusplus) && __cplusplus < 201703L
+#error "hipify's span and mdspan need C++17"
+#elif defined(__cplusplus)
 
 #include "std_array.h"
 

@@ -8,8 +8,8 @@ from hipify.cpp.source import Source
 from hipify.encoding import decode
 
 RUNTIME_LINE = b'#include "hip/hip_runtime.h"'
-# Such a macro configures HIP's headers, so it has to stay ahead of them.
-_HIP_MACRO = rb"(?m)^[ \t]*#[ \t]*(?:define|undef)[ \t]+_*(?:HIP_|HIPBLAS_|ROCM_)"
+# Such a macro configures HIP's headers, so it has to stay ahead of them. So has one of our own headers.
+_HIP_MACRO = rb"(?m)^[ \t]*#[ \t]*(?:define|undef)[ \t]+_*(?:HIP_|HIPBLAS_|ROCM_|HIPIFY_ARRAY_ON_DEVICE_H)"
 
 
 def with_runtime_first(original: bytes, translated: bytes, repeat: bool) -> bytes:

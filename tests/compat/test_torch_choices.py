@@ -130,6 +130,29 @@ __global__ void k(Half* h) { *h = __shfl_sync(-1, __shfl_sync(__activemask(), *h
     subprocess.run([hipcc, "-fsyntax-only", "--offload-device-only", tmp_path / "a.hip"], check=True)
 
 
+def test_a_header_may_check_an_arrays_bounds_on_the_device(translate, tmp_path, rocm_7_2):
+    header = "#include <array>\n__device__ int pick(std::array<int, 2> pair, int i) { return pair.at(i); }\n"
+    translate(
+        '#include <cuda_runtime.h>\n#include "pick.cuh"\n__global__ void k() {}\n', {"pick.cuh": header}
+    )
+    command = [
+        rocm_7_2.hipcc,
+        "-fsyntax-only",
+        "--offload-arch=gfx90a",
+        "--offload-device-only",
+        tmp_path / "a.hip",
+    ]
+    subprocess.run(command, env=rocm_7_2.env, check=True)
+
+
+def test_a_ports_macro_for_what_hip_lacks_does_not_spoil_ours(translate, tmp_path, hipcc):
+    store = "__global__ void k(int* p) { __stwb(p, __ldcs(p)); }\n"
+    translate(
+        for_rocm("#define __stwb(to, value) *to = value") + '#include "store.cuh"\n', {"store.cuh": store}
+    )
+    subprocess.run([hipcc, "-fsyntax-only", "--offload-device-only", tmp_path / "a.hip"], check=True)
+
+
 def test_a_header_that_only_a_flag_leads_to_is_translated(translate):
     output, _ = translate('#include "warps/swap.cuh"\n', {"include/warps/swap.cuh": SHUFFLE})
     assert '#include "include/warps/swap_hip.cuh"' in output

@@ -2,12 +2,48 @@
 
 Before: __device__ int pick(std::array<int, 2> pair, int i) { return pair.at(i); }
 After: array_on_device.h
+
+Before (pick.cuh): __device__ int pick(std::array<int, 2> pair, int i) { return pair.at(i); }
+Before: #include "pick.cuh"
+After: array_on_device.h
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from hipify.cpp.model import Model
 from hipify.cpp.nodes import field
-from hipify.rewrite import Unit, forward
+from hipify.facts import Fact
+from hipify.rewrite import Unit, forward, survey
+
+
+class NamesArray(Fact, frozen=True):
+    pass
+
+
+class HeaderCallsAt(Fact, frozen=True):
+    """A header calls some object's `at` in what may be device code."""
+
+
+@survey(b"array", b"at")
+def find_arrays(model: Model) -> Iterator[Fact]:
+    source = model.source
+    if any(source.tokens_before(offset, 2) == [b"std", b"::"] for offset in source.find(b"array")):
+        yield NamesArray()
+    may_be_for_device = source.suffix == ".cuh" or b"__device__" in source.words
+    calls = (
+        filter(source.is_member, source.find(b"at")) if may_be_for_device and source.suffix != ".cu" else ()
+    )
+    if any(model.runs_on_device(offset) is not False for offset in calls):
+        yield HeaderCallsAt()
+
+
+@forward()
+def supply_ahead_of_headers(unit: Unit) -> None:
+    """In the header itself it would come too late, since the runtime's header includes <array>."""
+    if unit.source.suffix == ".cu" and {NamesArray(), HeaderCallsAt()} <= unit.facts:
+        unit.require("array_on_device.h")
 
 
 @forward(b"array", b"at")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from hipify import engine
@@ -25,6 +26,8 @@ from hipify.settings import Settings
 # Users of the older tools have tuned their code to the wavefront, which those tools leave as it is.
 DEFAULTS: dict[str, Any] = {"warp": "native"}
 _GIVEN = "given"
+# A build that makes one call for each of its modules shows the same files to many of them.
+_survey = lru_cache(maxsize=1024)(engine.survey)
 
 
 def is_code(path: str) -> bool:
@@ -52,7 +55,7 @@ class FileSet:
         self._root, self._settings = root, settings
         # These bytes may differ from the file's, so they are surveyed here and handed on as already known.
         known = {
-            self._name(path): Surveyed(_GIVEN, engine.survey(data, self._name(path), settings))
+            self._name(path): Surveyed(_GIVEN, _survey(data, self._name(path), settings))
             for path, data in files.items()
             if is_code(path)
         }

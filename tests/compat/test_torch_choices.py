@@ -153,6 +153,16 @@ def test_a_ports_macro_for_what_hip_lacks_does_not_spoil_ours(translate, tmp_pat
     subprocess.run([hipcc, "-fsyntax-only", "--offload-device-only", tmp_path / "a.hip"], check=True)
 
 
+def test_each_module_writes_a_shared_header_alike(translate, tmp_path):
+    shared = "#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;\n"
+    tiles = (
+        '#include "shared.cuh"\n__device__ void f() { cg::tiled_partition<8>(cg::this_thread_block()); }\n'
+    )
+    translate('#include "shared.cuh"\n', {"shared.cuh": shared, "other_module.cu": tiles})
+    assert "namespace cg = hipify::groups;" in (tmp_path / "shared_hip.cuh").read_text()
+    assert not (tmp_path / "other_module.hip").exists()
+
+
 def test_a_header_that_only_a_flag_leads_to_is_translated(translate):
     output, _ = translate('#include "warps/swap.cuh"\n', {"include/warps/swap.cuh": SHUFFLE})
     assert '#include "include/warps/swap_hip.cuh"' in output

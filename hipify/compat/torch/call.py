@@ -127,10 +127,10 @@ def _extension(
     job: Job, inputs: Mapping[str, bytes], named: Sequence[str], stated: Settings, v2: bool
 ) -> Extension:
     table = None if v2 else table_of_tree(job.root) or installed_table()
-    settings, explanation = choose(job, inputs, named, stated)
-    print(f"hipify: {explanation}", file=sys.stderr)
+    choice = choose(job, inputs, named, stated)
+    print(f"hipify: {choice.explanation}", file=sys.stderr)
     older = table.for_extensions if table else Renaming(())
-    return Extension(job, inputs, settings, older)
+    return Extension(job, inputs, choice, older)
 
 
 def _listed(values: Iterable[StrPath]) -> list[str]:

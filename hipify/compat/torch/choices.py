@@ -11,6 +11,7 @@ from hipify.compat.file_set import FileSet, is_code
 from hipify.compat.torch.batch import Job
 from hipify.compat.torch.porting import Signs, is_bundled, signs_of
 from hipify.compat.torch.profile import as_port, with_profile
+from hipify.compat.torch.relatives import with_relatives
 from hipify.compat.torch.results import is_output
 from hipify.diagnostics import printable
 from hipify.project import disk
@@ -23,6 +24,8 @@ _MOST_TRIALS = 5
 class Choice(NamedTuple):
     settings: Settings
     explanation: str
+    in_view: Mapping[str, bytes]
+    """The inputs, and the files of other modules that share headers with them."""
 
 
 def choose(job: Job, inputs: Mapping[str, bytes], named: Collection[str], stated: Settings) -> Choice:
@@ -33,6 +36,7 @@ def choose(job: Job, inputs: Mapping[str, bytes], named: Collection[str], stated
     root, homes = job.root, {job.root, *map(os.path.dirname, named)}
     own = {path for path in job.candidates.union(inputs) if not is_bundled(path, homes)}
     files = {**_read(own - inputs.keys()), **inputs}
+    in_view = with_relatives(inputs, files)
     signs = {path: signs_of(path, files[path]) for path in sorted(files) if is_code(path)}
     own_signs = {path: found for path, found in signs.items() if path in own}
     port = _place(root, {path: found.is_ported for path, found in own_signs.items()})
@@ -47,11 +51,12 @@ def choose(job: Job, inputs: Mapping[str, bytes], named: Collection[str], stated
     settings = with_profile(stated, keeps_32_lanes=stated.warp == "32" and bool(asks))
     told = f'warp = "{settings.warp}", {why}'
     if port and follows_the_build(settings):
-        return Choice(as_port(settings), f"{told}; __CUDA_ARCH__ is undefined, as the port at {port} expects")
+        told += f"; __CUDA_ARCH__ is undefined, as the port at {port} expects"
+        return Choice(as_port(settings), told, in_view)
     if follows_the_build(settings):
-        settings = _best_reading(job, inputs, _readings(settings, list(own_signs.values())))
+        settings = _best_reading(job, in_view, _readings(settings, list(own_signs.values())))
     reads = "is undefined" if "__CUDA_ARCH__" in settings.undefine else f"reads {settings.cuda_arch}"
-    return Choice(settings, f"{told}; __CUDA_ARCH__ {reads}")
+    return Choice(settings, f"{told}; __CUDA_ARCH__ {reads}", in_view)
 
 
 def _read(paths: Iterable[str]) -> dict[str, bytes]:

@@ -7,20 +7,20 @@ from collections.abc import Iterator, Mapping
 
 from hipify.compat.file_set import FileSet, is_code
 from hipify.compat.torch.batch import Job
+from hipify.compat.torch.choices import Choice
 from hipify.compat.torch.launches import with_torchs_launches
 from hipify.compat.torch.profile import renamed_include
 from hipify.compat.torch.table import Renaming
 from hipify.diagnostics import Diagnostic
 from hipify.facts import DeviceCode, Translation, UsesLibrary
-from hipify.settings import Settings
 from hipify.tables.diagnostics import diagnostic
 
 
 class Extension:
-    def __init__(self, job: Job, inputs: Mapping[str, bytes], settings: Settings, older: Renaming) -> None:
+    def __init__(self, job: Job, inputs: Mapping[str, bytes], choice: Choice, older: Renaming) -> None:
         """`older` has the names that version 1 of PyTorch's translator gave to its C++ API."""
         self._inputs, self._older, self._is_extension = inputs, older, job.is_extension
-        self._files = FileSet(job.root, inputs, settings, job.candidates, job.libraries)
+        self._files = FileSet(job.root, choice.in_view, choice.settings, job.candidates, job.libraries)
 
     def translate(self, path: str, data: bytes, spellings: Mapping[str, str]) -> Translation:
         """`spellings` are the new names of the includes that lead to other inputs."""

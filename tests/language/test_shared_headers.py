@@ -49,3 +49,16 @@ def test_a_test_for_nvcc_is_reported_in_a_header_that_a_macro_includes(tmp_path)
     write_files(tmp_path, files | {"a.cu": b"#include BACKEND(check.h)\n"})
     found = [(each.path, each.line, each.code) for each in translate_tree(tmp_path).diagnostics]
     assert found == [("cuda/check.h", 3, "error-reached")]
+
+
+def test_this_is_supplied_only_for_a_method_that_a_dependent_base_hides(tmp_path):
+    header = """
+        __device__ int also_free();
+        struct Root { __device__ int far_up(), also_free(), brought_in(), max(int, int); };
+        template <int n> struct List : Root { using Root::far_up; static __device__ int no_object(); };
+        template <int n> struct Heap : List<n> { using List<n>::brought_in; __device__ int top(); };
+        template <int n> __device__ int Heap<n>::top() {
+          return far_up() + also_free() + brought_in() + max(1, 2) + no_object();
+        }"""
+    text = translated(tmp_path, header, "a.cu")[0]
+    assert "this->far_up()" in text and text.count("this->") == 1

@@ -55,7 +55,7 @@ def test_separate_compilation_with_gxx_steps(toolkit, make_files, need):
     subprocess.run([need("make"), "-C", root / "out", f"CUDA_HOME={toolkit}"], check=True)
     for program in ("by_gxx", "by_nvcc"):
         assert b"amdgcn-amd-amdhsa--gfx942" in (root / "out" / program).read_bytes()
-    assert (root / "out/kernel.d").read_text().startswith("kernel.o: kernel.cu")
+    assert (root / "out/kernel.d").read_text().startswith("kernel.o : kernel.cu")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_dependencies_and_preprocessed_text_cover_the_device_pass(toolchain, mak
 
     assert {"on_device;", "on_host;"} <= set(nvcc("-E").split())
     nvcc("-MMD", "-c")
-    assert nvcc("-MM") == (root / "k.d").read_text() == "k.o: k.cu host.h \\\n  device.h\n"
+    assert nvcc("-MM") == (root / "k.d").read_text() == "k.o : k.cu host.h \\\n  device.h\n"
     assert nvcc("-MM", "-MP").split()[-2:] == ["host.h:", "device.h:"]
 
 
@@ -98,7 +98,9 @@ def test_laying_it_out_again_updates_it_and_keeps_other_files(toolkit):
 
     assert "release 11.8" in version()
     (toolkit / "include/mine.h").touch()
+    os.utime(toolkit / "include/hip/hip_runtime.h", (1, 1))
     main(["toolkit", str(toolkit)])
+    assert (toolkit / "include/hip/hip_runtime.h").stat().st_mtime == 1
     assert "release 12.8" in version() and (toolkit / "include/mine.h").exists()
 
 

@@ -64,8 +64,9 @@ def _find_all(path: str, pattern: bytes) -> list[bytes]:
 
 
 def joined_dependencies(listing: bytes, more: bytes, has_phony_targets: bool) -> bytes:
-    """One rule, as nvcc writes: Makefiles rework the text, and count on that."""
+    """One rule with a blank before its colon, as nvcc writes. Makefiles that rework it count on that."""
     rule, *phony = re.split(rb"(?<!\\)\n", listing, maxsplit=1)
+    rule = re.sub(rb":(?=\s)", b" :", rule, count=1)
     known, found = (re.findall(rb"(?:\\.|[^\s\\])+", text) for text in (rule, more))
     new = [path for path in found[1:] if path not in known]
     added = b"".join(path + b":\n" for path in new if has_phony_targets)

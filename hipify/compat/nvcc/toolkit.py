@@ -58,12 +58,14 @@ def write_toolkit(folder: Path, toolchain: Toolchain, cuda_version: str) -> None
             raise HipifyError(
                 f"{folder / entry.path}: this file is in the way, and `hipify toolkit` did not write it"
             )
-    for name in sorted(earlier):
+    # A header that is written again would make every build start over.
+    same = {entry.path for entry in entries if entry.path in earlier and _is_laid_out(folder, entry)}
+    for name in sorted(earlier - same):
         (folder / name).unlink(missing_ok=True)
     folder.mkdir(parents=True, exist_ok=True)
     record = {"version": 1, "files": sorted(entry.path for entry in entries)}
     (folder / _MARKER).write_text(json.dumps(record, indent=1) + "\n")
-    for entry in entries:
+    for entry in (each for each in entries if each.path not in same):
         path = folder / entry.path
         path.parent.mkdir(parents=True, exist_ok=True)
         if entry.target:
@@ -71,6 +73,13 @@ def write_toolkit(folder: Path, toolchain: Toolchain, cuda_version: str) -> None
         else:
             path.write_bytes(os.fsencode(entry.text))
     shutil.copymode(folder / "bin", folder / "bin/nvcc")  # Executable for whoever may enter the folder.
+
+
+def _is_laid_out(folder: Path, entry: _Entry) -> bool:
+    path = folder / entry.path
+    if path.is_symlink():
+        return os.readlink(path) == entry.target
+    return not entry.target and path.is_file() and path.read_bytes() == os.fsencode(entry.text)
 
 
 def _earlier_files(folder: Path) -> set[str]:

@@ -61,7 +61,6 @@ RULES_NOT_RUN = {
     "libraries.cub_functors": ONLY_ACCEPTS,
     "libraries.distinct_handles": ONLY_CASTS,
     "libraries.header_only": ON_THE_HOST,
-    "libraries.implied_headers": "only adds includes of libraries",
     "libraries.nccl": "needs RCCL",
     "libraries.runtime_source": "needs hipRTC",
     "libraries.struct_tags": "only changes the name of a type",

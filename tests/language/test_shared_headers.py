@@ -62,3 +62,8 @@ def test_this_is_supplied_only_for_a_method_that_a_dependent_base_hides(tmp_path
         }"""
     text = translated(tmp_path, header, "a.cu")[0]
     assert "this->far_up()" in text and text.count("this->") == 1
+
+
+def test_glm_is_told_of_the_device_though_the_project_has_a_copy(tmp_path):
+    write_files(tmp_path / "in", {"external/glm/glm.hpp": b""})
+    assert "hipify_support/glm.h" in translated(tmp_path, "#include <glm/glm.hpp>\n", "a.cu")[0]

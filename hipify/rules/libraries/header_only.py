@@ -28,7 +28,8 @@ def tell_glm_of_the_device(unit: Unit) -> None:
     includes = unit.source.includes
     if not unit.is_compiled_by_nvcc or "glm.h" in map(support_name, includes):
         return
-    installed = (each for each in includes if each.name not in unit.context.local_includes)
+    # The build may find an installed GLM before the project's own copy.
+    installed = (each for each in includes if not each.quoted or each.name not in unit.context.local_includes)
     first = next((each.directive.start for each in installed if each.name.startswith("glm/")), None)
     if first is not None and unit.is_open(first) and b"HIPIFY_GLM_H" not in unit.source.words:
         lines = support_lines(unit, ["glm.h"], set())

@@ -10,6 +10,7 @@ from hipify.cpp.branches import Branches
 from hipify.cpp.declarations import Declaration, Scope, declared_by, placement
 from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import Node, span_of
+from hipify.cpp.parser_text import ATTRIBUTES, QUALIFIERS
 from hipify.cpp.preprocessor import Preprocessor
 from hipify.cpp.source import USING_NAMESPACE, Source
 from hipify.cpp.syntax import Syntax
@@ -19,8 +20,10 @@ from hipify.encoding import decode
 from hipify.include_graph import IncludeGraph
 from hipify.settings import Settings
 
-# A tree takes some thirty times the size of its file.
-_FILES_KEPT = 64
+# Bytes of source. With its trees a file takes some thirty times its size.
+_BYTES_KEPT = 1_200_000
+_LEAST_COST, _MOST_COST = 2_000, _BYTES_KEPT // 8
+_KEPT = QUALIFIERS | ATTRIBUTES
 _AFTER_A_DECLARED_NAME = frozenset({b"final", b"asm", b"alignas"})
 
 ByScope = Mapping[Scope, list[Declaration]]
@@ -115,6 +118,14 @@ class File:
         )
         return Span(min(start, node.start_byte), end)
 
+    @remembered
+    def specifiers_in(self, head: Span) -> frozenset[bytes]:
+        """The words in a range, with those that its macros may stand for."""
+        text = b" ".join(self.source.code_at(head.end)[slice(*head)].split())
+        return frozenset(
+            word for words in self.preprocessor.expansions(text, head.end, _KEPT) for word in words
+        )
+
     def _declared_at(self, offset: int) -> Declaration | None:
         macro = self.preprocessor.macro_at(offset)
         nodes = self.syntax.enclosing(offset)
@@ -158,9 +169,21 @@ class Project:
         self.graph = graph
         self.settings = settings
         self.reverse = reverse
-        self.file = lru_cache(_FILES_KEPT)(self._read)
+        self._files: dict[str, File] = {}
+        self._held = 0
         self.declarations = lru_cache(1 << 12)(self._by_scope)
         self._exported = lru_cache(1 << 14)(self._exported_by)
+
+    def file(self, path: str) -> File:
+        """Those that were used last are kept: a library of templates has hundreds of small ones."""
+        found = self._files.pop(path, None)
+        if found is None:
+            found = self._read(path)
+            self._held += _cost(found)
+            while self._held > _BYTES_KEPT:
+                self._held -= _cost(self._files.pop(next(iter(self._files))))
+        self._files[path] = found
+        return found
 
     def preprocessor(self, path: str) -> Preprocessor:
         return self.file(path).preprocessor
@@ -182,6 +205,10 @@ class Project:
 
     def _exported_by(self, path: str, name: bytes) -> list[Declaration]:
         return self.file(path).outer_declarations(name)
+
+
+def _cost(file: File) -> int:
+    return min(max(len(file.source.text), _LEAST_COST), _MOST_COST)
 
 
 @lru_cache(maxsize=2)

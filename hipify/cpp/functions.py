@@ -9,7 +9,6 @@ from hipify.cpp.declarations import Declaration, declared_by
 from hipify.cpp.expressions import parameter_nodes
 from hipify.cpp.file import File
 from hipify.cpp.nodes import Node, bare_name, declared_name, field, name_parts, span_of, text_of
-from hipify.cpp.parser_text import ATTRIBUTES, QUALIFIERS
 from hipify.cpp.type_names import declarator_of
 from hipify.edits import Span
 
@@ -22,7 +21,6 @@ class Space(Flag):
     KERNEL = auto()
 
 
-_KEPT = QUALIFIERS | ATTRIBUTES
 _SPACES = {
     b"__host__": Space.HOST,
     b"HIPIFY_ALSO_HOST": Space.HOST,
@@ -82,7 +80,7 @@ class Function(NamedTuple):
 
     @property
     def specifiers(self) -> frozenset[bytes]:
-        return specifiers_in(self.file, self.head)
+        return self.file.specifiers_in(self.head)
 
     @property
     def written_space(self) -> Space | None:
@@ -92,13 +90,6 @@ class Function(NamedTuple):
             space |= _SPACES[word]
         start, end = self.head
         return None if not space and self.file.syntax.text.foreign_macros.overlaps(start, end) else space
-
-
-def specifiers_in(file: File, head: Span) -> frozenset[bytes]:
-    """The words in a range, with those that its macros may stand for."""
-    text = file.source.code_at(head.end)[slice(*head)]
-    found = file.preprocessor.expansions(b" ".join(text.split()), head.end, _KEPT)
-    return frozenset(word for words in found for word in words)
 
 
 def declared_function(file: File, declaration: Declaration) -> Function:

@@ -11,7 +11,7 @@ from hipify.cpp.brackets import closing
 from hipify.cpp.declarations import Declaration
 from hipify.cpp.expressions import NAMES, Expressions, arguments_of, copied, takes
 from hipify.cpp.file import File, project_of
-from hipify.cpp.functions import Function, Space, declared_function, defined_function, specifiers_in
+from hipify.cpp.functions import Function, Space, declared_function, defined_function
 from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, span_of, text_of
 from hipify.cpp.scopes import Place, Symbol, path_of
@@ -154,9 +154,7 @@ class Model(Expressions):
         file = self.file_of(declaration)
         node = file.node_of(declaration)
         first = field(node, "declarator")
-        return specifiers_in(
-            file, file.specifiers_of(node, first.start_byte if first else declaration.offset)
-        )
+        return file.specifiers_in(file.specifiers_of(node, first.start_byte if first else declaration.offset))
 
     # Types
 

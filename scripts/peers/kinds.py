@@ -11,6 +11,7 @@ from typing import NamedTuple
 from hipify.cpp.model import Model
 from hipify.cpp.source import Source
 from hipify.settings import Settings
+from hipify.support import paths_by_name
 from hipify.tables.names import name_table
 from scripts.peers.differences import Difference
 
@@ -147,4 +148,12 @@ def _names(theirs: list[str], ours: list[str], facts: Facts) -> str:
         return "other-target" if new_theirs else "left-as-cuda"
     if ours and not new_ours and all(facts.is_declared(token) for token in ours if token.isidentifier()):
         return "own-name"
-    return "absent-target" if any(not row.hip for row in rows) else ""
+    if any(not row.hip for row in rows):
+        return "absent-target"
+    return "support" if ours and not new_ours and all(map(_supplied(), ours)) else ""
+
+
+@cache
+def _supplied() -> Callable[[str], bool]:
+    """Whether a support header declares a name."""
+    return declared_in(path.read_bytes() for path in paths_by_name().values() if path.suffix == ".h")

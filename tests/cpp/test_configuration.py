@@ -9,11 +9,11 @@ from hipify import HipifyError, Settings, translate_tree
 from hipify.cli.group import group
 
 FILES = {
-    "a.cu": '#include "shared.h"\n#ifdef SENSORS\n#include <nvml.h>\n#include "sensors.h"\n'
+    "a.cu": '#include "shared.h"\n#ifdef SENSORS\n#include <nvjpeg.h>\n#include "sensors.h"\n'
     "int n = cudaFree(0);\n#endif\n",
     "b.cu": '#include "shared.h"\n',
-    "shared.h": "#if LEVEL > 1\n#include <nvml.h>\n#endif\n",
-    "sensors.h": "#include <nvml.h>\n",
+    "shared.h": "#if LEVEL > 1\n#include <nvjpeg.h>\n#endif\n",
+    "sensors.h": "#include <nvjpeg.h>\n",
 }
 
 

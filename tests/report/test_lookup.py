@@ -16,7 +16,7 @@ from tests.report.commands import write
         ("rccl/rccl.h", "nccl.h -> rccl/rccl.h"),
         ("thrust/system/cuda/memory.h", "-> thrust/system/hip/memory.h"),
         ("cudaGraphSetConditional", "-> (no counterpart)"),
-        ("cudaStreamAttrValue", "Needs ROCm 7."),
+        ("cudaKernel_t", "Needs ROCm 7."),
         ("__dp4a", "Adds the support header hipify_support/"),
         ("__CUDA_ARCH__", "__CUDA_ARCH__ -> HIPIFY_CUDA_ARCH"),
         ("__launch_bounds__", "is looked at by the rule language."),

@@ -54,7 +54,7 @@ def test_an_error_with_no_name_lowers_the_share(hipify):
 
 
 def test_what_hip_never_compiles_needs_no_person_and_no_newer_rocm(hipify):
-    skipped = f"#if 0\n{UNSUPPORTED_CALL}cudaStreamAttrValue value;\n#endif\n"
+    skipped = f"#if 0\n{UNSUPPORTED_CALL}cudaKernel_t value;\n#endif\n"
     found = summary(hipify, {"a.cu": PORTABLE + skipped})
     assert (found["automatic"], found["uses"], found["oldest_rocm"]) == (3, 3, "6.4")
 
@@ -70,10 +70,10 @@ def test_packages_follow_the_libraries(hipify):
 
 def test_the_oldest_rocm_is_the_one_that_removes_the_errors(hipify):
     assert summary(hipify, PROJECT)["oldest_rocm"] == "6.4"
-    files = dict.fromkeys(PROJECT, "") | {"a.cu": "cudaStreamAttrValue value;\n"}
+    files = dict.fromkeys(PROJECT, "") | {"a.cu": "cudaKernel_t value;\n"}
     found = summary(hipify, files)
     assert [cause["code"] for cause in found["causes"]] == ["needs-newer-rocm"]
-    assert found["needs_newer_rocm"] == {"cudaStreamAttrValue": found["oldest_rocm"]}
+    assert found["needs_newer_rocm"] == {"cudaKernel_t": found["oldest_rocm"]}
     raised = summary(hipify, files, "--rocm", found["oldest_rocm"])
     assert (raised["causes"], raised["oldest_rocm"]) == ([], found["oldest_rocm"])
 

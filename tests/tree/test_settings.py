@@ -23,7 +23,7 @@ def test_every_setting_has_an_option(src):
     options = """--rocm 7 --cuda-version 11.8.1 --cuda-arch sm_90a --gpu-arch gfx942,gfx1100
     --rename --atomics fast --warp native --launches ggl --roc --miopen --line-directives -I inc
     --include a --exclude b --ignore link-broken --skip-rule base.launches
-    -DF(x)=x,1 -D ON -U OFF -p build"""
+    -DF(x)=x,1 -D ON -U OFF -p build --libhipcxx"""
     settings = from_options(src, *options.split(), "--map", src / "map.toml")
     assert [name for name, value in settings._asdict().items() if value == getattr(Settings(), name)] == []
     assert (settings.cuda_version, settings.cuda_arch, settings.include_dirs) == (

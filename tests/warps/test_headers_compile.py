@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from hipify.settings import Settings
+from hipify.support import support_files
 from hipify.tables.headers import SUPPORT_PREFIX, header_table
 from tests.support_headers import HEADERS, INCLUDE_FLAGS
 
@@ -49,7 +50,9 @@ def test_headers_compile_for(target, hipcc):
 
 
 def test_headers_compile_for_the_host_in_the_opposite_order_as_cxx14(hipcc):
-    source = including(reversed(HEADERS)) + KERNEL
+    """All but span and what is built on it, which need C++17."""
+    older = [name for name in HEADERS if "std_span.h" not in support_files([name], Settings())]
+    source = including(reversed(older)) + KERNEL
     flags = ["-D__HIP_NO_HALF_OPERATORS__=1", "-D__HIP_NO_HALF_CONVERSIONS__=1"]  # As PyTorch builds.
     run(hipcc, *flags, "-std=c++14", "--cuda-host-only", "-fsyntax-only", "-x", "hip", source=source)
 

@@ -14,6 +14,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from hipify.cpp.expressions import arguments_of
 from hipify.cpp.flow import called_name, jump_at_end, values_of
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import LOOPS, Node, ancestors, field, operator_of, text_of, unparenthesized, walk
@@ -75,7 +76,10 @@ def _may_be_shared(model: Model, receiver: Node) -> bool:
         if isinstance(scopes, tuple)
         for scope in scopes
     )
-    is_made_alone = (text_of(each).endswith(b"make_pipeline()") for each in values_of(model, receiver))
+    is_made_alone = (
+        called_name(each) == b"make_pipeline" and not arguments_of(each)
+        for each in values_of(model, receiver)
+    )
     return not any(each.base == b"thread_scope_thread" for each in scopes) and not any(is_made_alone)
 
 
@@ -107,7 +111,9 @@ def _splits_a_wavefront(model: Model, condition: Node) -> bool:
     test = unparenthesized(condition)
     bound = model.value_of(field(test, "right")) if operator_of(test) in (b"<", b">=") else None
     left = field(test, "left")
-    is_rank = left and (text_of(left) == b"threadIdx.x" or called_name(left) == b"thread_rank")
+    is_rank = left and (
+        b"".join(text_of(left).split()) == b"threadIdx.x" or called_name(left) == b"thread_rank"
+    )
     return bool(varies(model, test)) and not (
         is_rank and bound is not None and bound % _WIDEST_WAVEFRONT == 0
     )

@@ -10,7 +10,7 @@ namespace hipify {
 namespace scalar {
 
 template <class F, class Bits>
-HIPIFY_SCALAR Bits fetch_add_halves(Bits* address, Bits addend, int order, Scope scope) {
+HIPIFY_SCALAR Bits fetch_add_narrow(Bits* address, Bits addend, int order, Scope scope) {
   return update(address, [addend](Bits old) { return ptx::narrow::add<F>(0, old, addend); }, order, scope);
 }
 
@@ -18,10 +18,10 @@ HIPIFY_SCALAR Bits fetch_add_halves(Bits* address, Bits addend, int order, Scope
 
 namespace ptx {
 
-HIPIFY_PTX_ATOMIC(add_noftz_f16, uint16_t, fetch_add_halves<scalar::Half>)
-HIPIFY_PTX_ATOMIC(add_noftz_f16x2, uint32_t, fetch_add_halves<scalar::Half>)
-HIPIFY_PTX_ATOMIC(add_noftz_bf16, uint16_t, fetch_add_halves<scalar::Bfloat16>)
-HIPIFY_PTX_ATOMIC(add_noftz_bf16x2, uint32_t, fetch_add_halves<scalar::Bfloat16>)
+HIPIFY_PTX_ATOMIC(add_noftz_f16, uint16_t, fetch_add_narrow<scalar::Half>)
+HIPIFY_PTX_ATOMIC(add_noftz_f16x2, uint32_t, fetch_add_narrow<scalar::Half>)
+HIPIFY_PTX_ATOMIC(add_noftz_bf16, uint16_t, fetch_add_narrow<scalar::Bfloat16>)
+HIPIFY_PTX_ATOMIC(add_noftz_bf16x2, uint32_t, fetch_add_narrow<scalar::Bfloat16>)
 
 }  // namespace ptx
 }  // namespace hipify

@@ -20,9 +20,8 @@ from hipify.encoding import decode
 from hipify.include_graph import IncludeGraph
 from hipify.settings import Settings
 
-# Bytes of source. With its trees a file takes some thirty times its size.
-_BYTES_KEPT = 1_200_000
-_LEAST_COST, _MOST_COST = 2_000, _BYTES_KEPT // 8
+# With its trees a file takes some thirty times its size. Beyond this many files, only small ones are kept.
+_FILES_KEPT, _BYTES_KEPT = 80, 1_000_000
 _KEPT = QUALIFIERS | ATTRIBUTES
 _AFTER_A_DECLARED_NAME = frozenset({b"final", b"asm", b"alignas"})
 
@@ -179,9 +178,9 @@ class Project:
         found = self._files.pop(path, None)
         if found is None:
             found = self._read(path)
-            self._held += _cost(found)
-            while self._held > _BYTES_KEPT:
-                self._held -= _cost(self._files.pop(next(iter(self._files))))
+            self._held += len(found.source.text)
+            while self._held > _BYTES_KEPT and len(self._files) >= _FILES_KEPT:
+                self._held -= len(self._files.pop(next(iter(self._files))).source.text)
         self._files[path] = found
         return found
 
@@ -205,10 +204,6 @@ class Project:
 
     def _exported_by(self, path: str, name: bytes) -> list[Declaration]:
         return self.file(path).outer_declarations(name)
-
-
-def _cost(file: File) -> int:
-    return min(max(len(file.source.text), _LEAST_COST), _MOST_COST)
 
 
 @lru_cache(maxsize=2)

@@ -21,7 +21,7 @@ from hipify.include_graph import IncludeGraph
 from hipify.settings import Settings
 
 # With its trees a file takes some thirty times its size. Beyond this many files, only small ones are kept.
-_FILES_KEPT, _BYTES_KEPT = 80, 1_000_000
+_FILES_KEPT, _BYTES_KEPT = 64, 1_000_000
 _KEPT = QUALIFIERS | ATTRIBUTES
 _AFTER_A_DECLARED_NAME = frozenset({b"final", b"asm", b"alignas"})
 

@@ -67,3 +67,13 @@ def test_this_is_supplied_only_for_a_method_that_a_dependent_base_hides(tmp_path
 def test_glm_is_told_of_the_device_though_the_project_has_a_copy(tmp_path):
     write_files(tmp_path / "in", {"external/glm/glm.hpp": b""})
     assert "hipify_support/glm.h" in translated(tmp_path, "#include <glm/glm.hpp>\n", "a.cu")[0]
+
+
+def test_options_that_two_files_define_come_out_once(tmp_path):
+    header = b"#include <cublas_v2.h>\ncublasHandle_t handle;\n"
+    source = b'#include <math.h>\n#include <cublas_v2.h>\n#include "shared.h"\n'
+    write_files(tmp_path / "in", {"shared.h": header, "a.cpp": source})
+    translate_tree(tmp_path / "in", tmp_path / "out")
+    report = translate_tree(tmp_path / "out", tmp_path / "back", reverse=True)
+    assert not report.diagnostics
+    assert (tmp_path / "back/shared.h").read_bytes() == header

@@ -86,9 +86,11 @@ def restore_includes(unit: Unit) -> None:
             unit.replace(include.span.start - 1, include.span.end + 1, f"<{cuda}>".encode())
         else:
             unit.replace(*include.span, from_name(cuda))
-        definitions = b"".join(_definition(unit, include, macro) for macro in row.defines)
-        if definitions and unit.text.endswith(definitions, 0, include.directive.start):
-            unit.replace(include.directive.start - len(definitions), include.directive.start, b"")
+        lines, end = [_definition(unit, include, macro) for macro in row.defines], include.directive.start
+        for line in reversed(lines) if unit.text.endswith(b"".join(lines), 0, end) else ():
+            if unit.is_free(end - 1):  # At the top of a file it may have gone with the prologue.
+                unit.replace(end - len(line), end, b"")
+            end -= len(line)
 
 
 def _by_use(unit: Unit, rows: list[Header]) -> Header:

@@ -164,7 +164,8 @@ def is_ptx(unit: Unit, asm: Asm) -> bool:
         # PowerPC has a trap too, and CUDA programs are the ones that end it with a semicolon.
         if first[1] in ("trap", "exit", "brkpt") and ";" in text and DeviceCode() in unit.facts:
             return True
-        if not asm.is_plain and table.is_opcode(first[1]) and text[first.end(1) :].startswith("."):
+        is_cut_short = not asm.is_plain and not re.match(_FIRST_INSTRUCTION + r"\s", "".join(asm.values[:1]))
+        if is_cut_short and table.is_opcode(first[1]) and text[first.end(1) :].startswith("."):
             may_be_a_gpus = not unit.is_c and unit.model.runs_on_device(asm.start) is not False
             return (may_be_a_gpus and DeviceCode() in unit.facts) or bool(re.search(_PTX_MODIFIER, text))
     return _only_the_device_compiles(unit, asm.start)

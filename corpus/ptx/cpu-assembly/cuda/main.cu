@@ -12,6 +12,9 @@ unsigned long long ticks() {
   return (unsigned long long)high << 32 | low;
 }
 
+// A RISC-V core's instruction, whose name is also one of PTX's.
+#define SET_MASK(number, value) asm volatile("mov.m.x m" #number ", zero, %0" ::"n"(value))
+
 __global__ void wait(int* flag) {
   asm volatile("" ::: "memory");
 #ifdef __HIP_PLATFORM_AMD__

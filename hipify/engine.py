@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from hipify.cmake import pipeline
+from hipify.cpp.file import project_of
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import field
 from hipify.cpp.source import Source
 from hipify.edits import OverlapError, splice
 from hipify.encoding import decode
 from hipify.facts import BuildContext, Fact, FileContext, IncludeRef, Survey, Translation, Use
+from hipify.include_graph import NO_PROJECT
 from hipify.registry import all_triggers, current_names, surveyors, triggered
 from hipify.rewrite import evidence
 from hipify.rewrite.line_directives import line_directives
@@ -21,19 +22,9 @@ from hipify.settings import Settings
 from hipify.tables.causes import once_for_each_cause
 from hipify.tables.diagnostics import diagnostic
 from hipify.tables.headers import header_table
-from hipify.tables.names import NameTable, name_table
+from hipify.tables.names import name_table
 
 _BRACED = frozenset({"compound_statement", "field_declaration_list", "enumerator_list", "initializer_list"})
-
-
-def _lexed(text: bytes, path: str, settings: Settings) -> Source:
-    return Source(text, path, _expected(name_table(settings)))
-
-
-@lru_cache(maxsize=4)
-def _expected(names: NameTable) -> frozenset[bytes]:
-    """CUDA's names, and the built-ins that rules act on."""
-    return names.words | {word for word in all_triggers() if word.startswith(b"__")}
 
 
 def load_rules() -> None:
@@ -43,21 +34,23 @@ def load_rules() -> None:
 
 def warm_up(settings: Settings) -> None:
     """Load the rules and tables, so that processes forked afterwards need not."""
-    _expected(name_table(settings)), name_table(settings).qualified_heads, header_table(settings)
+    load_rules()
+    name_table(settings).qualified_heads, header_table(settings)
 
 
 def survey(data: bytes, path: str, settings: Settings, reverse: bool = False) -> Survey:
     """What a C++ file includes and may declare, and what other files need to know of it."""
-    source = _lexed(decode(data).text, path, settings)
+    source = Source(decode(data).text, path)
     model = Model(source, settings, reverse)
-    names = b" ".join(sorted(source.declarable_names())).decode("latin-1")
+    names = b" ".join(sorted(model.file.outline.keys())).decode("latin-1")
     return Survey(tuple(_includes(model)), _facts(model), names)
 
 
 def translate(data: bytes, context: FileContext, settings: Settings) -> Translation:
     """Translate a C++ file. A context without a graph stands for a file that is on its own."""
     decoded = decode(data)
-    source = _lexed(decoded.text, context.path, settings)
+    project = project_of(context.graph or NO_PROJECT, settings, context.reverse)
+    source = project.source(context.path, decoded.text)
     if context.graph is None:
         context = context._replace(facts=_facts(Model(source, settings, context.reverse)))
     unit = Unit(source, context, settings)

@@ -156,7 +156,7 @@ class Survey(NamedTuple):
     includes: tuple[IncludeRef, ...] = ()
     facts: frozenset[Fact] = frozenset()
     names: str = ""
-    """The names that it may declare, with spaces between them."""
+    """The names that it may declare, and its other keys in the include graph, with spaces between them."""
 
 
 def survey_from_json(value: Any) -> Survey:

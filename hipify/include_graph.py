@@ -15,9 +15,15 @@ from hipify import graphs
 from hipify.settings import Settings
 
 
-def macro_key(name: bytes) -> bytes:
-    """The name under which the `#define` and `#undef` of a macro are indexed."""
-    return b"#" + name
+class Key:
+    """What stands before a word in the index. A name that the file may declare has nothing there."""
+
+    MACRO = b"#"
+    """The file defines or undefines it."""
+    ALIAS = b"="
+    """It may be another name for a type."""
+    MENTION = b"@"
+    """It stands outside function bodies, and is not declared there."""
 
 
 class Configuration(NamedTuple):
@@ -100,7 +106,11 @@ class IncludeGraph:
     @cached_property
     def macros(self) -> frozenset[bytes]:
         """What any file defines or undefines."""
-        return frozenset(name[1:] for name in self._index if name.startswith(macro_key(b"")))
+        return frozenset(name[1:] for name in self._index if name.startswith(Key.MACRO))
+
+    @cached_property
+    def aliases(self) -> frozenset[bytes]:
+        return frozenset(name[1:] for name in self._index if name.startswith(Key.ALIAS))
 
     def targets(self, path: str) -> Mapping[str, list[str]]:
         """The files that each of its includes can name."""

@@ -9,9 +9,14 @@ from hipify.edits import Span
 
 _BRACKET_OR_COMMA = re.compile(rb"[][(){},]")
 _ANGLE_OR_END = re.compile(rb"->|<<|[<>]=(?!=)|[<>();{}]")
-_BODY = re.compile(rb"\)\s*+(?:const\s*+)?\{")
-_BRACE = re.compile(rb"[{}]")
+_OPENING_BRACE = ord("{")
+_AFTER_PARAMETERS = frozenset(b"const noexcept override final".split())
 _SCOPE_WORDS = frozenset(b"struct class union enum namespace".split())
+# As C does in `struct node* next(struct node* of)`. An attribute's name has capitals or starts with `_`.
+_NAMES_A_STRUCT = re.compile(
+    rb"(?![^(]*\b(?:namespace\b|(?:struct|union|enum|class)\s++\w++\s*+\())"
+    rb'[\w\s*&}"]*\b[a-z]\w*+\s*+\([^:()]*+'
+)
 _DEPTH = {b"(": 1, b"[": 1, b"{": 1, b")": -1, b"]": -1, b"}": -1, b",": 0}
 # clang refuses deeper brackets, so nothing is lost by giving up there.
 _DEEPEST = 256
@@ -62,11 +67,13 @@ def is_balanced(code: bytes, start: int, end: int) -> bool:
 def pairs_of_braces(code: bytes) -> dict[int, int] | None:
     """For the offset of each `{`, that of its `}`. None if they do not pair up."""
     pairs, opened = {}, []
-    for brace in _BRACE.finditer(code):
-        if brace[0] == b"{":
-            opened.append(brace.start())
+    # Searching for one byte is many times as fast as searching for either of two.
+    find, at = code.replace(b"}", b"{").find, -1
+    while (at := find(_OPENING_BRACE, at + 1)) >= 0:
+        if code[at] == _OPENING_BRACE:
+            opened.append(at)
         elif opened:
-            pairs[opened.pop()] = brace.start()
+            pairs[opened.pop()] = at
         else:
             return None
     return None if opened else pairs
@@ -74,17 +81,19 @@ def pairs_of_braces(code: bytes) -> dict[int, int] | None:
 
 def heads_a_body(head: bytes) -> bool:
     """Braces after this text can only hold local names. False where there is doubt."""
-    ends_in_a_list = head.rstrip().removesuffix(b"const").rstrip().endswith(b")")
-    return ends_in_a_list and _SCOPE_WORDS.isdisjoint(head.rpartition(b">")[2].split())
+    front, parenthesis, after = head.rpartition(b")")
+    if not parenthesis or not _AFTER_PARAMETERS.issuperset(after.split()):
+        return False
+    front = front.rpartition(b">")[2]
+    return _SCOPE_WORDS.isdisjoint(front.split()) or _NAMES_A_STRUCT.fullmatch(front) is not None
 
 
 def bodies(code: bytes) -> Iterator[Span]:
     """The insides of the outermost braces that `heads_a_body` vouches for."""
     done, closings = 0, pairs_of_braces(code)
-    while closings and (opening := _BODY.search(code, done)):
-        brace = opening.end() - 1
-        head = code[max(code.rfind(b";", done, brace), done) : brace].rpartition(b"{")[2]
-        done = opening.end()
+    while closings and (brace := code.find(b"{", done)) >= 0:
+        head = code[max(code.rfind(b";", done, brace), done) : brace]
+        done = brace + 1
         if heads_a_body(head):
             done = closings[brace]
-            yield Span(opening.end(), done)
+            yield Span(brace + 1, done)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from hipify.cpp.nodes import (
@@ -63,6 +64,9 @@ _HAVE_PARAMETERS = _WITH_DECLARATORS | {
     "type_definition",
     "type_descriptor",
 }
+_ALIASES = ("type_definition", "alias_declaration")
+_STATEMENTS = frozenset({"declaration", "field_declaration", "function_definition", *_ALIASES})
+DECLARING = _STATEMENTS | PARAMETERS | {"for_range_loop", "field_initializer"}
 
 
 class Declaration(NamedTuple):
@@ -83,6 +87,32 @@ class Declaration(NamedTuple):
     is_conditional: bool = False
     """It stands in an `#if`, or in a header that is only included in one."""
     is_hip_only: bool = False
+
+
+class Lead(NamedTuple):
+    """A name whose declaration holds some word."""
+
+    name: bytes
+    is_alias: bool
+    """It stands for that word, or for a type that is built on it."""
+
+
+def leads_of(nodes: list[Node]) -> Iterator[Lead]:
+    """What is declared by the nodes around a word, unless it stands in a function."""
+    is_direct, has_operator = True, False
+    for node in nodes if all(each.type != "compound_statement" for each in nodes) else ():
+        if node.type in _STATEMENTS or node.type in CLASSES:
+            # An operator gives its result with no name but that of the object.
+            is_alias = (is_direct and node.type in _ALIASES) or (has_operator and node.type in CLASSES)
+            for name in names_declared(node):
+                has_operator |= name.startswith(b"operator")
+                yield Lead(name, is_alias)
+        is_direct = is_direct and node.type not in DECLARING
+
+
+def names_declared(node: Node) -> list[bytes]:
+    names = [field(node, "name"), *map(declared_name, node.children_by_field_name("declarator"))]
+    return [text_of(bare_name(name_parts(name)[-1])) for name in names if name]
 
 
 def declared_by(path: str, nodes: list[Node], is_friend: bool = False) -> Declaration | None:

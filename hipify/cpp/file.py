@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from hipify.cpp.branches import Branches
-from hipify.cpp.declarations import Declaration, Scope, declared_by, placement
+from hipify.cpp.declarations import Declaration, Lead, Scope, declared_by, leads_of, placement
 from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import Node, span_of
+from hipify.cpp.outline import USING_NAMESPACE, Outline
 from hipify.cpp.parser_text import ATTRIBUTES, QUALIFIERS
 from hipify.cpp.preprocessor import Preprocessor
-from hipify.cpp.source import USING_NAMESPACE, Source
+from hipify.cpp.source import Source
 from hipify.cpp.syntax import Syntax
 from hipify.diagnostics import HipifyError
 from hipify.edits import Span
@@ -32,6 +33,7 @@ class File:
     def __init__(self, source: Source, project: Project) -> None:
         self.source = source
         self.path = source.path
+        self.outline = Outline(source)
         self.branches = Branches(source, project.settings, project.reverse)
         self.preprocessor = Preprocessor(source, self.branches, project.graph, project.preprocessor)
         self.syntax = Syntax(source, self.preprocessor)
@@ -46,16 +48,15 @@ class File:
     def outer_declarations(self, name: bytes) -> list[Declaration]:
         """Those that are not local, for which no function's body has to be read."""
         offsets = self._offsets_of(name)
-        outside = [offset for offset in offsets if offset not in self.source.function_bodies]
+        outside = [offset for offset in offsets if offset not in self.outline.function_bodies]
         return [each for each in self._declared_among(name, outside) if not each.local]
 
     @remembered
     def declarations_in(self, name: bytes, span: Span) -> list[Declaration]:
         """Those in a range, but for macros."""
         offsets = self._offsets_of(name)
-        inside = offsets[bisect_left(offsets, span.start) : bisect_left(offsets, span.end)]
-        return list(
-            filter(None, map(self._directive if name == USING_NAMESPACE else self.declaration_at, inside))
+        return self._declared_at_any(
+            name, offsets[bisect_left(offsets, span.start) : bisect_left(offsets, span.end)]
         )
 
     def declarations_near(self, name: bytes, offset: int) -> list[Declaration]:
@@ -63,15 +64,30 @@ class File:
         return self.declarations_in(name, self.syntax.part_at(offset))
 
     @remembered
+    def declared_with(self, word: bytes) -> frozenset[Lead]:
+        """The macros, and the names outside functions, whose declarations hold a word."""
+        found, outline = set(), self.outline
+        for offset in self.source.find(word):
+            if macro := self.preprocessor.macro_at(offset):
+                found.add(Lead(macro.name, macro.parameters is None))
+            if deduced := outline.deduced_bodies.around(offset):
+                found.update(leads_of(self.syntax.enclosing(self.source.previous_end(deduced.start - 1) - 1)))
+            elif offset not in outline.function_bodies:
+                found.update(leads_of(self.syntax.enclosing(offset)))
+        return frozenset(found)
+
+    @remembered
     def _offsets_of(self, name: bytes) -> list[int]:
         if name != USING_NAMESPACE:
             return self.source.find(name)
         return [at for at in self.source.find(b"using") if self.source.token_after(at + 5) == b"namespace"]
 
+    def _declared_at_any(self, name: bytes, offsets: list[int]) -> list[Declaration]:
+        read = self._directive if name == USING_NAMESPACE else self.declaration_at
+        return list(filter(None, map(read, offsets)))
+
     def _declared_among(self, name: bytes, offsets: list[int]) -> list[Declaration]:
-        found = list(
-            filter(None, map(self._directive if name == USING_NAMESPACE else self.declaration_at, offsets))
-        )
+        found = self._declared_at_any(name, offsets)
         for each in self.source.macro_directives.get(name, ()):
             if each.keyword == b"define":
                 macro = Declaration(name, "macro", self.path, each.rest, Span(each.start, each.end))
@@ -81,7 +97,7 @@ class File:
     @remembered
     def declaration_at(self, offset: int) -> Declaration | None:
         """What the name at `offset` declares, if it is no use."""
-        is_possible = self.source.could_be_declared(offset) and not self._precedes_a_name(offset)
+        is_possible = self.outline.could_be_declared(offset) and not self._precedes_a_name(offset)
         found = self._declared_at(offset) if is_possible else None
         return found and self._with_conditions(found)
 
@@ -171,7 +187,9 @@ class Project:
         self._files: dict[str, File] = {}
         self._held = 0
         self.declarations = lru_cache(1 << 12)(self._by_scope)
-        self._exported = lru_cache(1 << 14)(self._exported_by)
+        # These answers outlive the files that they come from.
+        self._exported = lru_cache(1 << 14)(lambda path, name: self.file(path).outer_declarations(name))
+        self.declared_with = lru_cache(1 << 12)(lambda path, word: self.file(path).declared_with(word))
 
     def file(self, path: str) -> File:
         """Those that were used last are kept: a library of templates has hundreds of small ones."""
@@ -183,6 +201,18 @@ class Project:
                 self._held -= len(self._files.pop(next(iter(self._files))).source.text)
         self._files[path] = found
         return found
+
+    def source(self, path: str, text: bytes) -> Source:
+        """A file that is to be translated. A header is read once, for that and for its includers."""
+        if path in self._files or self.graph.includers(path):
+            kept = self.file(path).source
+            if kept.text == text:
+                return kept
+        return Source(text, path)
+
+    def file_of(self, source: Source) -> File:
+        kept = self._files.get(source.path)
+        return kept if kept and kept.source is source else File(source, self)
 
     def preprocessor(self, path: str) -> Preprocessor:
         return self.file(path).preprocessor
@@ -201,9 +231,6 @@ class Project:
             for declaration in self._exported(path, name):
                 found.setdefault(declaration.scope, []).append(declaration)
         return found
-
-    def _exported_by(self, path: str, name: bytes) -> list[Declaration]:
-        return self.file(path).outer_declarations(name)
 
 
 @lru_cache(maxsize=2)

@@ -131,6 +131,8 @@ def _declared(model: Model, declarator: Node | None) -> Types:
 def _parameter(model: Model, arguments: Node, index: int) -> Types:
     call, count = arguments.parent, arguments.named_child_count
     callee = field(call, "function")
+    if callee and _is_macro_call(model, callee):
+        return ()
     if call and callee:
         if functions := model.callees(call) or _call_operators(model, callee, count):
             return _agreed(model, functions, index)
@@ -141,6 +143,13 @@ def _parameter(model: Model, arguments: Node, index: int) -> Types:
         return _agreed(model, constructors, index)
     is_copy = count == 1 and not callee and not any(each.declaration or each.arguments for each in made)
     return made if is_copy or (count == 1 and all(t.vector or t.is_named(b"dim3") for t in made)) else ()
+
+
+def _is_macro_call(model: Model, callee: Node) -> bool:
+    """A macro takes its arguments as they are written, unless it has the name of a function too."""
+    name = text_of(callee)
+    macros = model.preprocessor.definitions(name, callee.start_byte)
+    return any(each.parameters is not None for each in macros) and not model.lookup(callee.start_byte)
 
 
 def _call_operators(model: Model, callee: Node, count: int) -> list[Function]:
@@ -217,7 +226,7 @@ class _Dealer:
             yield Initialization((), [values.popleft()])
         elif first.type == LIST:
             yield from self.deal(values.popleft(), types)
-        elif not types or not self._is_elided(first, types[0]):
+        elif not types or types[0].scalar or not self._is_elided(first, types[0]):
             yield Initialization(types, [values.popleft()])
         elif vector := types[0].vector:
             count = min(vector.rank, len(values))

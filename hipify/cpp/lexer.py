@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 # `$` and all non-ASCII bytes can stand in an identifier.
 WORD_CLASS = rb"[\w$\x80-\xff]"
@@ -92,11 +92,11 @@ def _raw_string_end(text: bytes, quote: int) -> int | None:
     return len(text) if found < 0 else found + len(closing)
 
 
-def words_of(code: bytearray) -> Collection[bytes]:
-    """The identifiers in blanked code. Small code gets a list of every word and number, in order."""
-    spaced = bytes(code.translate(_ONLY_WORDS))
+def words_of(code: bytes | bytearray) -> set[bytes]:
+    """The identifiers in blanked code, and the numbers too if it is small."""
+    spaced = bytes(code).translate(_ONLY_WORDS)
     if len(spaced) <= _WORDS_AT_ONCE:
-        return spaced.split()
+        return set(spaced.split())
     # A generated table holds millions of numbers, which must not all be in memory.
     words: set[bytes] = set()
     start = 0
@@ -119,20 +119,6 @@ def occurrences(code: bytes, word: bytes) -> list[int]:
         if (at == 0 or code[at - 1] not in WORD_BYTES) and (end == last or code[end] not in WORD_BYTES):
             found.append(at)
         at = code.find(word, end)
-    return found
-
-
-def locate(code: bytes, words: Iterable[bytes]) -> dict[bytes, list[int]]:
-    """The offsets of some words, given each of their occurrences in order. The code is passed only once."""
-    found: dict[bytes, list[int]] = {}
-    end, last = 0, len(code)
-    for word in words:
-        while True:
-            at = code.index(word, end)
-            end = at + len(word)
-            if (at == 0 or code[at - 1] not in WORD_BYTES) and (end == last or code[end] not in WORD_BYTES):
-                break
-        found.setdefault(word, []).append(at)
     return found
 
 

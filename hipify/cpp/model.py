@@ -10,7 +10,7 @@ from typing import ParamSpec, TypeVar, cast
 from hipify.cpp.brackets import closing
 from hipify.cpp.declarations import Declaration
 from hipify.cpp.expressions import NAMES, Expressions, arguments_of, copied, takes
-from hipify.cpp.file import File, project_of
+from hipify.cpp.file import File, Project, project_of
 from hipify.cpp.functions import Function, Space, declared_function, defined_function
 from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import Node, bare_name, child, declared_name, field, name_parts, span_of, text_of
@@ -65,8 +65,9 @@ class Model(Expressions):
         reverse: bool = False,
         graph: IncludeGraph | None = None,
         libclang: Mapping[Span, ExpressionType] | None = None,
+        project: Project | None = None,
     ) -> None:
-        super().__init__(source, project_of(graph or NO_PROJECT, settings, reverse))
+        super().__init__(source, project or project_of(graph or NO_PROJECT, settings, reverse))
         self.source = source
         self.settings = settings
         self.reverse = reverse
@@ -76,7 +77,6 @@ class Model(Expressions):
         self.switches = Switches(self.file, self._project)
         self._libclang = libclang or {}
         self._spaces: dict[Span, Space | None] = {}
-        self._graph_given = graph
         self._others: dict[str, Model] = {}
 
     def for_file(self, file: File) -> Model:
@@ -84,8 +84,13 @@ class Model(Expressions):
         if file.path == self.source.path:
             return self
         if file.path not in self._others:
-            self._others[file.path] = Model(file.source, self.settings, self.reverse, self._graph_given)
+            self._others[file.path] = Model(file.source, self.settings, self.reverse, project=self._project)
         return self._others[file.path]
+
+    def under(self, settings: Settings) -> Model:
+        """This file as a build with other settings reads it."""
+        project = Project(self._project.graph, settings, self.reverse)
+        return Model(self.source, settings, self.reverse, project=project)
 
     def in_view(self) -> Iterator[Model]:
         """The models of this file and of all that share a translation unit with it."""

@@ -14,7 +14,7 @@ from hipify.cpp.directives import Directive
 from hipify.cpp.macros import Macro
 from hipify.cpp.memo import remembered
 from hipify.cpp.source import Source
-from hipify.include_graph import Configuration, IncludeGraph, macro_key
+from hipify.include_graph import Configuration, IncludeGraph, Key
 from hipify.tables.macros import guard_table
 from hipify.tables.names import name_table
 
@@ -84,6 +84,21 @@ class Preprocessor:
         files = self, *map(self._load, self._graph.paths(self._definers(name), _MOST_DEFINITIONS))
         found = (each._macro(line) for each in files for line in each._source.macro_directives.get(name, ()))
         return list(filter(None, found))
+
+    @remembered
+    def words_behind(self, name: bytes) -> set[bytes]:
+        """The tokens of a macro's definitions, and of the macros among those."""
+        pending, found = [name], set[bytes]()
+        for macro in pending:
+            fresh = {word for each in self.all_definitions(macro) for word in each.body} - found
+            found |= fresh
+            pending += filter(self.is_macro, fresh)
+        return found
+
+    def may_stand_alone(self, name: bytes) -> bool:
+        """The macro may take no arguments, and is no number."""
+        known = (each for each in (*self.all_definitions(name), self._given.get(name)) if each)
+        return any(each.parameters is None and each.body and not each.body[0][:1].isdigit() for each in known)
 
     def can_be_switch(self, name: bytes) -> bool:
         """Compilers define the reserved names, and other headers their guards and versions."""
@@ -262,7 +277,7 @@ class Preprocessor:
 
     def _definers(self, name: bytes) -> int:
         """The other files of the translation unit that define or undefine it."""
-        return self._graph.holding(macro_key(name)) & self._others
+        return self._graph.holding(Key.MACRO + name) & self._others
 
     @cached_property
     def _others(self) -> int:

@@ -24,6 +24,14 @@ class Ranges:
         index = bisect_right(self._starts, offset) - 1
         return index >= 0 and offset < self._spans[index].end
 
+    def around(self, offset: int) -> Span | None:
+        return self._spans[bisect_right(self._starts, offset) - 1] if offset in self else None
+
+    def end_before(self, offset: int) -> int:
+        """Of the last range that starts before `offset`, or 0."""
+        index = bisect_right(self._starts, offset - 1)
+        return self._spans[index - 1].end if index else 0
+
     def overlaps(self, start: int, end: int) -> bool:
         index = bisect_right(self._starts, end - 1) - 1
         return index >= 0 and start < self._spans[index].end

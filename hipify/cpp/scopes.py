@@ -8,12 +8,14 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from hipify.cpp.declarations import Declaration, Scope, is_anonymous_member, placement
+from hipify.cpp.declarations import Declaration, Lead, Scope, is_anonymous_member, placement
 from hipify.cpp.file import File, Project
 from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import CLASSES, Node, child, declared_name, field, name_parts, span_of
-from hipify.cpp.source import USING_NAMESPACE, Source
+from hipify.cpp.outline import USING_NAMESPACE
+from hipify.cpp.source import Source
 from hipify.cpp.types import Bindings, Type, Types
+from hipify.include_graph import Key
 
 _MOST_BASES = 64
 
@@ -36,7 +38,7 @@ class Symbol(NamedTuple):
 class Scopes(ABC):
     def __init__(self, source: Source, project: Project) -> None:
         self._project = project
-        self.file = File(source, project)
+        self.file = project.file_of(source)
         graph = project.graph
         self._below = graph.below(source.path) & ~graph.bit(source.path)
         self._above = graph.around(source.path) & ~graph.below(source.path)
@@ -60,6 +62,22 @@ class Scopes(ABC):
             name, self._project.graph.holding(name) & (self._below | self._above)
         )
         return [*self.file.declarations(name), *(each for group in others.values() for each in group)]
+
+    def declared_with(self, word: bytes) -> Iterator[Lead]:
+        """`File.declared_with` for this file and those around it."""
+        graph = self._project.graph
+        yield from self.file.declared_with(word)
+        files = (graph.holding(word) | graph.holding(Key.MENTION + word)) & (self._below | self._above)
+        for path in graph.paths(files):
+            yield from self._project.declared_with(path, word)
+
+    def possible_aliases(self) -> set[bytes]:
+        """The words of this file that may be other names for types, object-like macros among them."""
+        graph, words, preprocessor = self._project.graph, self.file.source.words, self.file.preprocessor
+        around = self._below | self._above
+        theirs = {word for word in words & graph.aliases if graph.holding(Key.ALIAS + word) & around}
+        macros = (word for word in preprocessor.macros_in_use if preprocessor.may_stand_alone(word))
+        return {*self.file.outline.aliases, *theirs, *macros}
 
     def _may_be_declared(self, name: bytes) -> bool:
         holding = self._project.graph.holding(name) & (self._below | self._above)

@@ -9,14 +9,11 @@ from collections.abc import Iterator, Set
 from functools import cached_property
 
 from hipify.cpp import lexer
-from hipify.cpp.brackets import bodies
 from hipify.cpp.conditionals import Conditionals
 from hipify.cpp.directives import Directive, find_directives
 from hipify.cpp.launches import Launch, find_chevrons
 from hipify.cpp.lexer import WORD, WORD_BYTES
-from hipify.cpp.ranges import Ranges
 from hipify.edits import Span
-from hipify.include_graph import macro_key
 
 _SPACE = frozenset(b" \t\n\f\v")
 _LINE_END = re.compile(rb"\r\n?|\n")
@@ -27,16 +24,6 @@ _SPACES_AT_ONCE = 128
 _LONGEST_NAME = 8
 _STRING = re.compile(rb'"( *+)"')
 _SEARCHES_BEFORE_INDEXING = 300
-# A name can be declared only between these tokens, so most files need not be parsed for it.
-_DECLARABLE = re.compile(
-    rb"(?:(?<=[\w*&>):]) ?\b|(?<=[,{}]) ?\b(?!\w++ ?[()]))([A-Za-z_]\w*+)"
-    rb"(?= ?[=;,)\[({}>:<]| final| __| [A-Z_]{2})"
-)
-_BEFORE_A_USE = frozenset(
-    b"""( = ; ! . -> + - | ? < / % ^ ~ : ] # ## return else case do goto new throw sizeof delete
-    defined and or not define undef ifdef ifndef if elif""".split()
-)
-_AFTER_A_USE = frozenset(b". -> + - * / & ? |".split())
 _NOT_A_SCOPE = frozenset(
     b"""return else case using const typename do throw namespace new delete struct class enum public private
     protected static inline extern constexpr volatile typedef friend virtual void bool char short int long
@@ -45,28 +32,23 @@ _NOT_A_SCOPE = frozenset(
 )
 
 SOURCE_SUFFIXES = frozenset({".cu", ".hip", ".c", ".cc", ".cpp", ".cxx", ".c++"})
-USING_NAMESPACE = b"using-namespace"
-"""The name under which using-directives are declared."""
 
 
 class Source:
     """`text` is the file. `code` has the same offsets, but spaces for comments, line continuations,
     included paths and the insides of literals, and `\\n` for every kind of line end."""
 
-    def __init__(self, text: bytes, path: str = "", expected: frozenset[bytes] = frozenset()) -> None:
-        """`expected` are words that `find` will be asked for. They are quicker to find together."""
+    def __init__(self, text: bytes, path: str = "") -> None:
         self.text = text
         self.path = path
         self.suffix = "." + path.rpartition(".")[2].lower()
         code = lexer.blank(text)
         self.directives, self.includes = find_directives(text, code)
         self.code = bytes(code)
-        words = lexer.words_of(code)
-        self.words = set(words)
+        self.words = lexer.words_of(self.code)
         self._present: dict[frozenset[bytes], frozenset[bytes]] = {}
         self._before: dict[bytes, bytes] = {}
-        in_order = filter((expected & self.words).__contains__, words) if isinstance(words, list) else ()
-        self._offsets = lexer.locate(self.code, in_order)
+        self._offsets: dict[bytes, list[int]] = {}
         self._directive_starts = [directive.start for directive in self.directives]
 
     @cached_property
@@ -260,47 +242,10 @@ class Source:
         found = self.macro_directives.get(macro, [])
         return found[: bisect_right(found, offset, key=lambda directive: directive.end)]
 
-    def could_be_declared(self, offset: int) -> bool:
-        """The tokens around the name at `offset` do not show it to be a use."""
-        word = self.word_at(offset)
-        before, after = self.token_before(offset), self.token_after(offset + len(word))
-        if word == b"operator" or (after == b"(" and (word in self._class_names or before == b"~")):
-            return self.is_code(offset)
-        follows_directive = self.directive_at(max(self.previous_end(offset) - 1, 0)) != self.directive_at(
-            offset
-        )
-        if (
-            before in _BEFORE_A_USE
-            and not follows_directive
-            and not self.code.endswith(b"...", 0, self.previous_end(offset))
-        ):
-            return False
-        is_used = after in _AFTER_A_USE or (before in b",{}" and after in b"()")
-        return not is_used and self.is_code(offset)
-
-    @cached_property
-    def _class_names(self) -> set[bytes]:
-        return {self.token_after(at + len(key)) for key in (b"struct", b"class") for at in self.find(key)}
-
-    @cached_property
-    def function_bodies(self) -> Ranges:
-        """Most of them, found without a parse. No name in one can be seen from outside."""
-        return Ranges(bodies(self.body))
-
-    def declarable_names(self) -> set[bytes]:
-        """Every name that other files may find declared here, and many more."""
-        cuts = [0, *(offset for span in self.function_bodies for offset in span), len(self.body)]
-        pieces = (self.body[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
-        outside = b" ".join(b"".join(pieces).split())
-        names = {*_DECLARABLE.findall(outside), *self.words & {b"operator"}}
-        names.update(key for macro in self.macro_directives for key in (macro, macro_key(macro)))
-        is_opened = b"using namespace" in outside
-        return names | {USING_NAMESPACE} if is_opened else names
-
-    def find_text(self, text: bytes) -> Iterator[int]:
+    def find_text(self, text: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:
         """The offsets of a piece of punctuation."""
-        offset = -1
-        while (offset := self.code.find(text, offset + 1)) >= 0:
+        offset = start - 1
+        while (offset := self.code.find(text, offset + 1, end)) >= 0:
             yield offset
 
     def line_end(self, offset: int) -> int:

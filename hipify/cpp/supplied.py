@@ -49,6 +49,19 @@ def literal_type(node: Node) -> Types:
     return (Type(b"unsigned " + size if b"u" in suffix or value >> (bits - 1) else size),)
 
 
+@cache
+def spellings_of(*names: bytes) -> frozenset[bytes]:
+    """The words of C++ and CUDA that name these types."""
+    aliases = (alias for alias, name in standard_aliases().items() if name in names)
+    return frozenset({*aliases, *(name.split()[-1] for name in names)})
+
+
+def functions_giving(*names: bytes) -> set[bytes]:
+    """Those of C++ and CUDA whose result has one of these types, whatever their arguments."""
+    listed = {function for function, result in _table("function").items() if result in names}
+    return listed | {b"make_" + word for word in spellings_of(*names)}
+
+
 def variable_type(name: bytes) -> Types:
     return (Type(_table("variable")[name]),) if name in _table("variable") else ()
 

@@ -21,13 +21,13 @@ from hipify.settings import Settings
 from hipify.tables.headers import RUNTIME_HEADER, header_table
 from hipify.tables.names import name_table
 
-_DEVICE_WORDS = frozenset({b"__global__", b"__device__", b"__shared__", b"__constant__"})
+DEVICE_WORDS = frozenset({b"__global__", b"__device__", b"__shared__", b"__constant__"})
 _HIP_FOLDERS = ("hip", "roc", "rccl/", "miopen/")
 _CUDA_PREFIXES = (b"cu", b"CU", b"nv", b"__nv", b"make_cu")
 
 
 def has_device_code(source: Source) -> bool:
-    return not source.words.isdisjoint(_DEVICE_WORDS) or any(source.launches)
+    return not source.words.isdisjoint(DEVICE_WORDS) or any(source.launches)
 
 
 def vendor(source: Source, settings: Settings) -> Literal["cuda", "hip"] | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Set
+from functools import cached_property
 
 from hipify.cpp.conditionals import Branch
 from hipify.cpp.model import Model
@@ -12,7 +13,8 @@ from hipify.cpp.suppressions import Suppressions
 from hipify.cpp.syntax import Call
 from hipify.diagnostics import Diagnostic, Severity, only_if
 from hipify.edits import Edit, Slot, Span, wrapping
-from hipify.facts import CompiledByNvcc, FileContext, Need, Sees
+from hipify.facts import CompiledByNvcc, DeviceCode, FileContext, Need, Sees
+from hipify.rewrite.evidence import DEVICE_WORDS
 from hipify.rewrite.own_names import OwnNames
 from hipify.settings import Settings
 from hipify.tables.diagnostics import catalogue
@@ -118,6 +120,16 @@ class Unit:
     @property
     def is_compiled_by_nvcc(self) -> bool:
         return CompiledByNvcc() in self.facts
+
+    @cached_property
+    def may_have_device_code(self) -> bool:
+        """A host source does not, though a header that it includes has some."""
+        if DeviceCode() not in self.facts:
+            return False
+        if self.is_compiled_by_nvcc or not self.source.words.isdisjoint(DEVICE_WORDS):
+            return True
+        behind = map(self.preprocessor.words_behind, self.preprocessor.macros_in_use)
+        return not all(map(DEVICE_WORDS.isdisjoint, behind))
 
     @property
     def is_c(self) -> bool:

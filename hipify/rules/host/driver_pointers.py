@@ -6,10 +6,7 @@ After: hipify_address_in(p) += n;
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from hipify.cpp.expressions import arguments_of
-from hipify.cpp.model import Model
 from hipify.cpp.nodes import (
     Node,
     bare_name,
@@ -22,10 +19,9 @@ from hipify.cpp.nodes import (
     user_of,
 )
 from hipify.cpp.types import Types
-from hipify.facts import Fact
-from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import support_calls, unwrap
-from hipify.rewrite.typed_names import names_leading_to, nodes_near
+from hipify.rewrite.typed_names import nodes_near
 
 _TYPE = b"CUdeviceptr"
 _WORDS = frozenset({_TYPE, _TYPE + b"_v2", b"srcDevice", b"dstDevice"})
@@ -49,11 +45,6 @@ _TAKE_POINTERS = (
 _TAKES_A_POINTER = (b"cuMemFree", b"cuMemcpy", b"cuMemcpyAsync", b"cuMemPrefetchAsync", b"cuMemAdvise")
 
 
-@survey(*_WORDS)
-def find_driver_pointers(model: Model) -> Iterator[Fact]:
-    return names_leading_to(model, "driver pointer", _WORDS)
-
-
 @forward()
 def convert_arithmetic(unit: Unit) -> None:
     converter = _Converter(unit)
@@ -61,7 +52,7 @@ def convert_arithmetic(unit: Unit) -> None:
     words = [word for word in called if word.startswith(_TAKE_POINTERS) or word in _TAKES_A_POINTER]
     # libclang also knows the types of names that the project does not declare.
     knows_more = unit.context.types and unit.sees("driver")
-    for each in unit.syntax.all_nodes() if knows_more else nodes_near(unit, "driver pointer", words):
+    for each in unit.syntax.all_nodes() if knows_more else nodes_near(unit, _WORDS, words):
         converter.visit(each)
     for call in unit.calls(*words):
         node = unit.syntax.node(*call.arguments[0]) if call.arguments else None

@@ -16,9 +16,8 @@ from hipify.cpp.initializers import conversions
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import Node, bare_name, field, operator_of, span_of, text_of
 from hipify.cpp.types import POINTER, Type, Types, only
-from hipify.facts import Fact
-from hipify.rewrite import Unit, forward, survey
-from hipify.rewrite.typed_names import names_leading_to, nodes_near
+from hipify.rewrite import Unit, forward
+from hipify.rewrite.typed_names import nodes_near
 
 _TEXTURE, _SURFACE = b"hipTextureObject_t", b"hipSurfaceObject_t"
 _IN_HIP = {
@@ -40,14 +39,9 @@ _WORDS = (
 _WIDE = b"(uintptr_t)"
 
 
-@survey(*_WORDS)
-def find_handles(model: Model) -> Iterator[Fact]:
-    return names_leading_to(model, "handle", _WORDS)
-
-
 @forward()
 def cast_handles(unit: Unit) -> None:
-    for value, wanted in _meetings(unit.model, nodes_near(unit, "handle")):
+    for value, wanted in _meetings(unit.model, nodes_near(unit, _WORDS)):
         target = only(wanted)
         is_wanted = target and (target.name in _IN_HIP or _is_wide(target.innermost))
         given = unit.model.type_of(value) if is_wanted and unit.is_open(value.start_byte) else None

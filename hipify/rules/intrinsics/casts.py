@@ -9,20 +9,25 @@ After: (unsigned char)hipify::wrapped_to<unsigned char>((turns * 256))
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from hipify.cpp.expressions import arguments_of
 from hipify.cpp.flow import called_name
+from hipify.cpp.leads import functions_with, names_leading_to
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import Node, bare_name, child, field, span_of, text_of, walk
-from hipify.cpp.types import Type, only
-from hipify.facts import DeviceCode
+from hipify.cpp.supplied import functions_giving, spellings_of
+from hipify.cpp.types import Type, only, scalars
 from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import NAMESPACE, support_calls, unwrap
-from hipify.rewrite.small_types import BFLOAT, HALF, SIGNS_OF_HALVES, NamesType
+from hipify.rewrite.small_types import BFLOAT, BFLOAT2, HALF, HALF2, SIGNS_OF_HALVES, NamesType
 
 _WIDEN, _BY_TYPE, _WRAP = b"as_float", b"castable_to", b"wrapped_to"
 _HEADERS = {_WIDEN: "half_convert.h", _BY_TYPE: "half_convert.h", _WRAP: "conversion.h"}
+_HALVES = (HALF, HALF2, BFLOAT, BFLOAT2)
+_AFTER_A_TARGET = (b"(", b")", b"<", b">", b"const")
+_ENDS_A_TYPE = ("cast_expression", "call_expression", "argument_list", "compound_statement")
 _CLAMPS = (b"min", b"clamp", b"saturate")
 
 
@@ -30,7 +35,7 @@ _CLAMPS = (b"min", b"clamp", b"saturate")
 def mend_casts(unit: Unit) -> None:
     """A cast whose operand has an unknown type stays: HIP's compiler rejects it, or the flags clamp it."""
     has_halves = any(sign in unit.facts for sign in SIGNS_OF_HALVES)
-    for written, operand in _casts(unit) if has_halves or DeviceCode() in unit.facts else ():
+    for written, operand in _casts(unit, _places(unit, has_halves)):
         if not has_halves and not unit.model.runs_on_device(operand.start_byte):
             continue
         target = only(unit.model.types_written(written))
@@ -90,19 +95,40 @@ def _is_type_parameter(found: Type) -> bool:
     )
 
 
-def _casts(unit: Unit) -> Iterator[tuple[Node | None, Node]]:
-    """The type and the operand of each `T(x)`, `(T)x` and `static_cast<T>(x)`."""
-    for node in unit.syntax.with_token(b"(", "cast_expression", "argument_list"):
-        if value := field(node, "value"):
-            yield field(node, "type"), value
-        elif (
-            node.parent and (callee := field(node.parent, "function")) and len(arguments_of(node.parent)) == 1
+def _places(unit: Unit, has_halves: bool) -> Iterator[int]:
+    """Of the words that may name the target of a cast which needs mending."""
+    source, model = unit.source, unit.model
+    if not has_halves and not unit.may_have_device_code:
+        return
+    narrow = _integers(range(4)) | model.possible_aliases() | {b"decltype"}
+    words = narrow | _integers(range(17)) | spellings_of(HALF, BFLOAT) if has_halves else narrow
+    # On the host, and to a wide integer, only a half matters, or a template's argument that may be one.
+    anywhere = narrow if unit.may_have_device_code or b"template" in source.words else set()
+    halves = spellings_of(*_HALVES) | functions_giving(*_HALVES)
+    leads = names_leading_to(model, halves) if has_halves else set()
+    is_near_a_half = functions_with(model, leads)
+    for word, offset in source.find_all(words if leads or unit.context.types else anywhere):
+        if source.token_after(offset + len(word)) in _AFTER_A_TARGET and (
+            word in anywhere or unit.context.types or is_near_a_half(offset)
         ):
+            yield offset
+
+
+@cache
+def _integers(sizes: range) -> frozenset[bytes]:
+    names = (name for name, each in scalars().items() if _is_number(Type(name)) and each.size in sizes)
+    return spellings_of(*names) | ({b"signed", b"unsigned"} if 4 in sizes else set())
+
+
+def _casts(unit: Unit, places: Iterable[int]) -> Iterator[tuple[Node | None, Node]]:
+    """The type and the operand of each `T(x)`, `(T)x` and `static_cast<T>(x)` with a place in its type."""
+    around = ((node for node in unit.syntax.enclosing(at) if node.type in _ENDS_A_TYPE) for at in places)
+    for node in dict.fromkeys(filter(None, (next(each, None) for each in around))):
+        if node.type == "cast_expression" and (value := field(node, "value")):
+            yield field(node, "type"), value
+        elif (callee := field(node, "function")) and len(arguments := arguments_of(node)) == 1:
             is_named = text_of(bare_name(callee)) == b"static_cast"
-            yield (
-                child(field(callee, "arguments"), "type_descriptor") if is_named else callee,
-                node.named_children[0],
-            )
+            yield child(field(callee, "arguments"), "type_descriptor") if is_named else callee, arguments[0]
 
 
 @reverse(*_HEADERS)

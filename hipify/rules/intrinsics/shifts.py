@@ -10,7 +10,6 @@ from hipify.cpp.bounds import upper_bound
 from hipify.cpp.flow import called_name, without_casts
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import Node, field, operator_of, span_of, text_of, unparenthesized, user_of
-from hipify.facts import DeviceCode
 from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import support_calls, unwrap
 
@@ -24,7 +23,7 @@ _NAMES_OF_ALL_ONES = (b"UINT_MAX", b"UINT32_MAX", b"ULONG_MAX", b"ULLONG_MAX", b
 def clamp_counts(unit: Unit) -> None:
     """A count of which nothing is known stays as it is, unless the shift builds a mask."""
     model = unit.model
-    for symbol in _SHIFTS if DeviceCode() in unit.facts else ():
+    for symbol in _SHIFTS if unit.may_have_device_code else ():
         for shift in unit.syntax.with_token(symbol, "binary_expression", "assignment_expression"):
             value, count = field(shift, "left"), field(shift, "right")
             if not (value and count) or shift.has_error or called_name(count) == _HELPER:

@@ -6,17 +6,13 @@ After: where = hipify::whole(threadIdx); dim3 size = hipify::whole(where);
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from hipify.cpp.initializers import TAKE_VALUES, conversions
-from hipify.cpp.model import Model
 from hipify.cpp.nodes import Node, field, span_of, text_of, user_of
 from hipify.cpp.types import Types
 from hipify.edits import Span
-from hipify.facts import Fact
-from hipify.rewrite import Unit, forward, reverse, survey
+from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import support_calls, unwrap
-from hipify.rewrite.typed_names import names_leading_to, nodes_near
+from hipify.rewrite.typed_names import nodes_near
 from hipify.rewrite.vectors import vectors_in_view
 
 _INDICES = (b"threadIdx", b"blockIdx")
@@ -49,17 +45,12 @@ def _is_spelled_by_macro(unit: Unit, arguments: Node) -> bool:
     return any({b"#", b"##"} & {*each.body} for each in macros) if macros else callee.isupper()
 
 
-@survey(*_UINT3)
-def find_names(model: Model) -> Iterator[Fact]:
-    return names_leading_to(model, "uint3", _UINT3)
-
-
 @forward()
 def convert_between_uint3_and_dim3(unit: Unit) -> None:
     if b"uint3" not in vectors_in_view(unit):
         return
     model = unit.model
-    for value, wanted in conversions(model, nodes_near(unit, "uint3")):
+    for value, wanted in conversions(model, nodes_near(unit, _UINT3)):
         other = b"dim3" if _is(wanted, b"uint3") else b"uint3" if _is(wanted, b"dim3") else None
         if other and text_of(value) not in _INDICES and _is(model.types_of(value), other):
             _convert(unit, span_of(value))

@@ -9,7 +9,6 @@ Reports: device-launch
 
 from __future__ import annotations
 
-from hipify.facts import DeviceCode
 from hipify.rewrite import Phase, Unit, forward
 from hipify.rewrite.small_edits import kept_between
 
@@ -31,7 +30,7 @@ def keep_launches(unit: Unit) -> None:
 @forward(phase=Phase.CLAIM)
 def report_device_runtime(unit: Unit) -> None:
     """CUDA's device runtime offers host calls inside kernels. Only kernels that launch others use it."""
-    for word in unit.source.present(unit.names.words) if DeviceCode() in unit.facts else ():
+    for word in unit.source.present(unit.names.words) if unit.may_have_device_code else ():
         row = unit.names.get(word) if word.startswith(b"cuda") else None
         if row and row.hip and row.library == "runtime" and row.kind == "function":
             for call in unit.calls(word):

@@ -12,12 +12,13 @@ Reports: kernel-emptied
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from hipify.cpp.conditionals import Branch
 from hipify.cpp.conditions import State, evaluate
 from hipify.cpp.functions import Function, Space
 from hipify.cpp.model import Model
-from hipify.cpp.nodes import Node, field, text_of
+from hipify.cpp.nodes import Node, field, span_of, text_of
 from hipify.facts import Fact
 from hipify.rewrite import Unit, forward, survey
 
@@ -70,9 +71,7 @@ def _judge(unit: Unit, function: Function, branch: Branch) -> None:
     undefine = tuple(name for name in unit.settings.undefine if name != "__CUDA_ARCH__")
     is_stated = undefine == unit.settings.undefine
     for value in sorted(_ARCHITECTURES, key=lambda each: (each < stated, abs(each - stated))):
-        other = Model(
-            unit.source, unit.settings._replace(cuda_arch=value, undefine=undefine), graph=unit.context.graph
-        )
+        other = unit.model.under(unit.settings._replace(cuda_arch=value, undefine=undefine))
         if (value != stated or not is_stated) and not _fault(other, function):
             name = function.name.decode(errors="replace") or "this lambda"
             reads = f"reads {stated}" if is_stated else "is undefined"
@@ -88,18 +87,19 @@ def _returns_nothing(function: Function) -> bool:
 
 def _fault(model: Model, function: Function) -> str:
     body = function.body or function.node
-    ends = [at for at in range(body.start_byte, body.end_byte) if model.source.body[at] == ord(";")]
+    ends = (at for at in model.source.find_text(b";", *span_of(body)) if not model.source.directive_at(at))
     works, branch_at = False, model.source.conditionals.branch_at
-    for offset in (at for at in ends if _is_compiled(model, at)):
+    is_compiled = cache(partial(_is_compiled, model))
+    for offset in (at for at in ends if is_compiled(model.source.after_last_directive(at))):
+        is_conditional = branch_at(offset) is not branch_at(body.start_byte)
         _, statement, *outer = model.syntax.enclosing(offset)
+        may_trap = is_conditional and bool(outer) and outer[0].start_byte == body.start_byte
+        if works and not may_trap:
+            continue
         text = model.source.body[statement.start_byte : offset]
         words = [word for each in model.preprocessor.expansions(text, offset, device=True) for word in each]
         if _traps(model, statement, words):
-            if (
-                outer
-                and outer[0].start_byte == body.start_byte
-                and branch_at(offset) is not branch_at(body.start_byte)
-            ):
+            if may_trap:
                 return "traps"
         else:
             works |= not _is_idle(statement, words)

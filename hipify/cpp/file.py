@@ -14,6 +14,7 @@ from hipify.cpp.outline import USING_NAMESPACE, Outline
 from hipify.cpp.parser_text import ATTRIBUTES, QUALIFIERS
 from hipify.cpp.preprocessor import Preprocessor
 from hipify.cpp.source import Source
+from hipify.cpp.space_marks import SpaceMarks
 from hipify.cpp.syntax import Syntax
 from hipify.diagnostics import HipifyError
 from hipify.edits import Span
@@ -37,6 +38,7 @@ class File:
         self.branches = Branches(source, project.settings, project.reverse)
         self.preprocessor = Preprocessor(source, self.branches, project.graph, project.preprocessor)
         self.syntax = Syntax(source, self.preprocessor)
+        self.space_marks = SpaceMarks(source, self.outline, self.preprocessor, self.syntax.text)
         self._is_optional = project.graph.is_optional(source.path)
 
     @remembered
@@ -190,6 +192,7 @@ class Project:
         # These answers outlive the files that they come from.
         self._exported = lru_cache(1 << 14)(lambda path, name: self.file(path).outer_declarations(name))
         self.declared_with = lru_cache(1 << 12)(lambda path, word: self.file(path).declared_with(word))
+        self.marked_names = lru_cache(1 << 12)(lambda path: self.file(path).space_marks.names)
 
     def file(self, path: str) -> File:
         """Those that were used last are kept: a library of templates has hundreds of small ones."""

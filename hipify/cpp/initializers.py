@@ -99,7 +99,7 @@ def written_type(model: Model, value: Node) -> Node | None:
 
 def initializations(model: Model) -> Iterator[Initialization]:
     """What each braced list of the file comes down to. Unknown types are empty."""
-    for braces in model.syntax.with_token(b"{", LIST):
+    for braces in model.syntax.with_token(b"{", LIST, among=model.file.outline.possible_lists()):
         yield from _dealt(model, braces)
 
 

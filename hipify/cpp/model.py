@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial, wraps
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import ParamSpec, TypeVar, cast
 
 from hipify.cpp.brackets import closing
@@ -256,13 +256,15 @@ class Model(Expressions):
     def function_at(self, offset: int) -> Function | None:
         return next(iter(self.functions_around(offset)), None)
 
-    def functions(self) -> Iterator[Function]:
-        """This file's prototypes and definitions that stand in no function and no macro."""
-        for declarator in self.syntax.outer_declarators():
-            name = declared_name(declarator)
-            found = name and self.file.declaration_at(bare_name(name_parts(name)[-1]).start_byte)
-            if found and found.kind == "function":
-                yield self.function_of(found)
+    def functions(self, is_wanted: Callable[[bytes], bool] = bool) -> list[Function]:
+        """This file's prototypes and definitions that stand in no function and no macro, in order.
+
+        Only those are parsed whose names are wanted.
+        """
+        names = filter(is_wanted, self.file.outline.function_names())
+        found = (each for name in names for each in self.file.outer_declarations(name))
+        functions = (each for each in found if each.kind == "function")
+        return list(map(self.function_of, sorted(functions, key=lambda each: each.offset)))
 
     def constructors(self, record: Type) -> list[Function]:
         if record.declaration is None or record.layers:
@@ -281,6 +283,18 @@ class Model(Expressions):
     def functions_named(self, name: bytes) -> list[Function]:
         """Each prototype and definition in the translation unit."""
         return [self.function_of(each) for each in self.declarations(name) if each.kind == "function"]
+
+    def overloads_of(self, function: Function) -> list[Function]:
+        """`functions_named` for its name, which for an operator includes the symbol."""
+        own = function.declaration
+        return self._by_full_name(own.name).get(function.name, []) if own else []
+
+    @remembered
+    def _by_full_name(self, word: bytes) -> dict[bytes, list[Function]]:
+        found: dict[bytes, list[Function]] = {}
+        for function in self.functions_named(word):
+            found.setdefault(function.name, []).append(function)
+        return found
 
     @remembered
     @_or_unknown(list[Types])
@@ -343,6 +357,8 @@ class Model(Expressions):
 
     def space_at(self, offset: int) -> Space | None:
         """Where the code at `offset` runs. In a macro's body, that is wherever this file uses the macro."""
+        if self.is_plainly_host(offset):
+            return Space.HOST
         for function in self.functions_around(offset):
             space = self.space_of(function) if self._is_inside(function, offset) else None
             if space is None or space:
@@ -358,6 +374,23 @@ class Model(Expressions):
         if spaces and None not in spaces:
             self._spaces[macro.span] = Space(sum({bit.value for space in spaces if space for bit in space}))
         return self._spaces[macro.span]
+
+    def is_plainly_host(self, offset: int) -> bool:
+        """The words alone show that the place is in a host function."""
+        body = self.file.outline.function_bodies.around(offset)
+        if body is None or self.source.directive_at(offset) or self.file.space_marks.lead_to(offset):
+            return False
+        return not self._may_be_qualified_elsewhere(body)
+
+    @remembered
+    def _may_be_qualified_elsewhere(self, body: Span) -> bool:
+        return any(map(self.may_be_qualified, self.file.outline.names_before(body)))
+
+    def device_nodes(self, token: bytes, *types: str) -> Iterator[Node]:
+        """`Syntax.with_token`, less the nodes that are plainly the host's."""
+        return self.syntax.with_token(
+            token, *types, among=filterfalse(self.is_plainly_host, self.source.find_token(token))
+        )
 
     def _is_inside(self, function: Function, offset: int) -> bool:
         """After a syntax error the parser can miss the end of a function."""

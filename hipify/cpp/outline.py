@@ -24,6 +24,9 @@ _DECLARABLE = re.compile(
 _PARAMETERS = re.compile(rb"\((?! ?[*&])[^()]++\)(?! ?[(\[])")
 _NESTED_NAMESPACE = re.compile(rb"namespace (\w++ ?::[\w: ]++)\{")
 _ALIAS = re.compile(rb"\b([A-Za-z_]\w*+)\s*+(?=[;,=]|__attribute__)")
+_FUNCTION_NAME = re.compile(rb"\b(operator\b|\w++(?=\s*+(?:<[^;{}()]*+)?[()]))")
+# A lambda can bring statements into a list, and starts with a bracket.
+_NO_BLOCK = re.compile(rb"\{(?![^;}\[]*+;|[^;{}]*+;|\s*+(?:if|for|while|switch|do|return)\b)")
 _STATEMENT_END = re.compile(rb"[;{]")
 _BEFORE_A_USE = frozenset(
     b"""( = ; ! . -> + - | ? < / % ^ ~ : ] # ## return else case do goto new throw sizeof delete
@@ -72,6 +75,35 @@ class Outline:
         """The function body that holds `offset`, with all that stands between it and the one before."""
         body = self.function_bodies.around(offset)
         return body and Span(self.function_bodies.end_before(body.start), body.end)
+
+    def head_start(self, offset: int) -> int:
+        """No declaration that holds `offset` or the function around it starts before this."""
+        bodies = self.function_bodies
+        end = body.start if (body := bodies.around(offset)) else offset
+        after_last = bodies.end_before(end)
+        return max(self._source.body.rfind(b";", after_last, end), after_last)
+
+    def names_before(self, body: Span) -> list[bytes]:
+        """One of these is the name of the function that has this body."""
+        return _FUNCTION_NAME.findall(self._source.body, self.head_start(body.start), body.start)
+
+    def names_after(self, offset: int) -> list[bytes]:
+        """If a function's declaration holds `offset` among its specifiers, one of these is its name."""
+        code = self._source.code_at(offset)
+        end = _STATEMENT_END.search(code, offset)
+        return _FUNCTION_NAME.findall(code, offset, end.start() if end else len(code))
+
+    def outer_offsets(self, word: bytes) -> list[int]:
+        """Where it stands outside function bodies."""
+        return [offset for offset in self._source.find(word) if offset not in self.function_bodies]
+
+    def function_names(self) -> set[bytes]:
+        """Among them is that of each function that is declared outside other functions."""
+        return set(_FUNCTION_NAME.findall(self._without(self.function_bodies)))
+
+    def possible_lists(self) -> Iterator[int]:
+        """The opening braces but for those of blocks, which reach a statement's end or keyword first."""
+        return (match.start() for match in _NO_BLOCK.finditer(self._source.code))
 
     def _with_first_arms(self) -> bytes:
         """Where each arm of an `#if` opens the same block, one of them has to do."""

@@ -90,15 +90,19 @@ class Preprocessor:
         """The tokens of a macro's definitions, and of the macros among those."""
         pending, found = [name], set[bytes]()
         for macro in pending:
-            fresh = {word for each in self.all_definitions(macro) for word in each.body} - found
+            fresh = {word for each in self._known(macro) for word in each.body} - found
             found |= fresh
             pending += filter(self.is_macro, fresh)
         return found
 
     def may_stand_alone(self, name: bytes) -> bool:
         """The macro may take no arguments, and is no number."""
-        known = (each for each in (*self.all_definitions(name), self._given.get(name)) if each)
-        return any(each.parameters is None and each.body and not each.body[0][:1].isdigit() for each in known)
+        bodies = (each.body for each in self._known(name) if each.parameters is None)
+        return any(body and not body[0][:1].isdigit() for body in bodies)
+
+    def _known(self, name: bytes) -> list[Macro]:
+        """`all_definitions`, and the build's."""
+        return [*self.all_definitions(name), *filter(None, [self._given.get(name)])]
 
     def can_be_switch(self, name: bytes) -> bool:
         """Compilers define the reserved names, and other headers their guards and versions."""
@@ -169,8 +173,7 @@ class Preprocessor:
         source = self._source
         found = list(source.find(word))
         for name in self.macros_in_use - {word}:
-            known = [*self.all_definitions(name), self._given.get(name)]
-            bodies = (each.body for each in known if each and each.parameters is None)
+            bodies = (each.body for each in self._known(name) if each.parameters is None)
             if any(each == word or self.is_macro(each) for body in bodies for each in body) and any(
                 word in each for each in self.expansions(name, source.find(name)[-1], [word])
             ):

@@ -58,9 +58,7 @@ class Scopes(ABC):
     @remembered
     def declarations(self, name: bytes) -> list[Declaration]:
         """Every declaration of a name in this file, and those that are not local in the files around it."""
-        others = self._project.declarations(
-            name, self._project.graph.holding(name) & (self._below | self._above)
-        )
+        others = self._project.declarations(name, self._other_holders(name))
         return [*self.file.declarations(name), *(each for group in others.values() for each in group)]
 
     def declared_with(self, word: bytes) -> Iterator[Lead]:
@@ -71,6 +69,20 @@ class Scopes(ABC):
         for path in graph.paths(files):
             yield from self._project.declared_with(path, word)
 
+    @remembered
+    def may_be_qualified(self, name: bytes) -> bool:
+        """Some declaration of a function of this name may have an execution space's qualifier."""
+        others = self._project.graph.paths(self._other_holders(name))
+        return name in self.file.space_marks.names or any(
+            name in self._project.marked_names(path) for path in others
+        )
+
+    def may_be_redeclared(self, name: bytes) -> bool:
+        return bool(self._other_holders(name) or self.file.outline.outer_offsets(name)[1:])
+
+    def _other_holders(self, name: bytes) -> int:
+        return self._project.graph.holding(name) & (self._below | self._above)
+
     def possible_aliases(self) -> set[bytes]:
         """The words of this file that may be other names for types, object-like macros among them."""
         graph, words, preprocessor = self._project.graph, self.file.source.words, self.file.preprocessor
@@ -80,8 +92,7 @@ class Scopes(ABC):
         return {*self.file.outline.aliases, *theirs, *macros}
 
     def _may_be_declared(self, name: bytes) -> bool:
-        holding = self._project.graph.holding(name) & (self._below | self._above)
-        return bool(holding or self.file.outer_declarations(name))
+        return bool(self._other_holders(name) or self.file.outer_declarations(name))
 
     @remembered
     def _in_scope(self, scope: Scope, name: bytes) -> list[Declaration]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import cached_property
 
 from hipify.cpp import lexer
@@ -247,6 +247,9 @@ class Source:
         offset = start - 1
         while (offset := self.code.find(text, offset + 1, end)) >= 0:
             yield offset
+
+    def find_token(self, token: bytes) -> Iterable[int]:
+        return self.find(token) if token[:1].isalpha() else self.find_text(token)
 
     def line_end(self, offset: int) -> int:
         """The offset after the line ending of the logical line that holds `offset`."""

@@ -12,7 +12,7 @@ from tree_sitter import Language, Parser, Range
 
 from hipify.cpp import brackets
 from hipify.cpp.memo import remembered
-from hipify.cpp.nodes import CLASSES, Node, field, walk
+from hipify.cpp.nodes import Node, field, walk
 from hipify.cpp.parser_text import BLOCK, ParserText
 from hipify.cpp.parts import Part, Parts
 from hipify.cpp.preprocessor import Preprocessor
@@ -22,17 +22,6 @@ from hipify.edits import Span
 _BLOCKS = frozenset(
     {"translation_unit", "compound_statement", "declaration_list", "field_declaration_list", "case_statement"}
 )
-_HOLD_DECLARATIONS = CLASSES | {
-    *(f"{kind}declaration" for kind in ("", "field_", "template_")),
-    *(f"{kind}_definition" for kind in ("function", "namespace", "type")),
-    *(
-        "declaration_list",
-        "field_declaration_list",
-        "linkage_specification",
-        "template_instantiation",
-        "ERROR",
-    ),
-}
 
 
 class Call(NamedTuple):
@@ -137,23 +126,13 @@ class Syntax:
         nodes = self.enclosing(offset)
         return next((n for n, outer in pairwise(nodes) if outer.type in _BLOCKS), nodes[0])
 
-    def with_token(self, token: bytes, *types: str) -> Iterator[Node]:
+    def with_token(self, token: bytes, *types: str, among: Iterable[int] | None = None) -> Iterator[Node]:
         """The nodes of these types that have this keyword or punctuation as a child, in macros too."""
-        source = self._source
-        for offset in source.find(token) if token[:1].isalpha() else source.find_text(token):
+        for offset in self._source.find_token(token) if among is None else among:
             leaf = self.root(offset).descendant_for_byte_range(offset, offset + len(token))
             parent = leaf.parent if leaf and leaf.byte_range == (offset, offset + len(token)) else None
             if parent and parent.type in types:
                 yield parent
-
-    def outer_declarators(self) -> Iterator[Node]:
-        """Those of namespaces and classes, in order."""
-        parts = self._parts(())
-        pending = [self._tree(parts, part) for part in reversed(parts.all)]
-        while pending:
-            node = pending.pop()
-            yield from node.children_by_field_name("declarator")
-            pending += (each for each in reversed(node.named_children) if each.type in _HOLD_DECLARATIONS)
 
     def qualified_by(self, offset: int) -> Node:
         """What the qualifier at `offset`, which the tree leaves out, stands in or in front of."""

@@ -194,8 +194,8 @@ class _Loop:
 
 
 def loops_of(model: Model) -> list[Node]:
-    """In the order of the text."""
-    found = [*model.syntax.with_token(b"while", *LOOPS), *model.syntax.with_token(b"for", "for_statement")]
+    """Those that may be the device's, in the order of the text."""
+    found = [*model.device_nodes(b"while", *LOOPS), *model.device_nodes(b"for", "for_statement")]
     return sorted(found, key=lambda loop: loop.start_byte)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 
 from hipify.cpp.expressions import arguments_of
 from hipify.cpp.nodes import (
@@ -15,32 +15,21 @@ from hipify.cpp.nodes import (
     unparenthesized,
     user_of,
 )
+from hipify.rewrite.typed_names import nodes_near
 from hipify.rewrite.unit import Unit
 
 _RELATIONS = frozenset(b"= == != < > <= >=".split())
-_BESIDE = frozenset(b"= < > ( ) { - ! case".split())
 
 
-def numbers_beside(unit: Unit, is_wanted: Callable[[int], bool]) -> Iterator[tuple[int, Node, bytes]]:
-    """Each decimal literal, with what it is compared with, stored in or cast to, and the operator."""
-    source = unit.source
-    for word in sorted(word for word in source.words if word[:1].isdigit()):
-        digits = word.rstrip(b"uU")
-        value = int(digits) if digits.isdigit() and len(digits) < 10 else None
-        for offset in (
-            source.find(word) if value is not None and (is_wanted(value) or is_wanted(-value)) else ()
-        ):
-            if source.token_before(offset) not in _BESIDE and source.token_after(offset + len(word)) not in (
-                b"=",
-                b"!",
-            ):
-                continue
-            literal = next(
-                (each for each in unit.syntax.enclosing(offset)[:1] if each.type == "number_literal"), None
-            )
-            number = unit.model.value_of(literal) if literal and unit.is_open(offset) else None
-            if literal and number is not None and is_wanted(number) and (partner := _partner(literal)):
-                yield number, *partner
+def numbers_beside(unit: Unit, types: Iterable[bytes]) -> Iterator[tuple[int, Node, bytes]]:
+    """Each integer literal that may be compared with, stored in or cast to one of the types. With it come
+    the other side and the operator."""
+    # libclang also knows the types of names that the project does not declare.
+    for node in unit.syntax.all_nodes() if unit.context.types else nodes_near(unit, types):
+        is_number = node.type == "number_literal" and unit.is_open(node.start_byte)
+        partner = _partner(node) if is_number else None
+        if partner and (number := unit.model.value_of(node)) is not None:
+            yield number, *partner
 
 
 def _partner(literal: Node) -> tuple[Node, bytes] | None:

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from hipify.cpp.functions import Function
+from hipify.cpp.leads import names_leading_to
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import bare_name, declared_name, field, name_parts, text_of, walk
 from hipify.cpp.syntax import Call
@@ -50,6 +51,11 @@ def _collapsed() -> dict[bytes, tuple[bytes, str]]:
         for side, spellings in ((_DRIVER, driver), (_RUNTIME, runtime))
         for each in spellings.split(",")
     }
+
+
+@cache
+def _of_the_driver() -> frozenset[bytes]:
+    return frozenset(word for word, (_, side) in _collapsed().items() if side == _DRIVER)
 
 
 def _spelling(types: Types) -> bytes:
@@ -109,10 +115,7 @@ def _is_aliased(model: Model, offset: int) -> bool:
 
 @survey(*_collapsed())
 def find_overloads(model: Model) -> Iterator[Fact]:
-    words = model.source.words
-    if any(side == _DRIVER and word in words for word, (_, side) in _collapsed().items()):
-        drivers = {word for word, (_, side) in _collapsed().items() if side == _DRIVER}
-        places = [at for _, at in model.source.find_all(drivers)]
+    if places := [at for _, at in model.source.find_all(_of_the_driver())]:
         if any(_is_aliased(model, at) for at in places):
             yield AliasesDriverType()
         takers = (each for each in _functions(model, places) if _DRIVER in _in_hip(model, each)[1].values())
@@ -130,7 +133,7 @@ def find_overloads(model: Model) -> Iterator[Fact]:
 def separate_overloads(unit: Unit) -> None:
     names = {fact.function.encode("latin-1") for fact in unit.facts if isinstance(fact, TakesDriverType)}
     if AliasesDriverType() in unit.facts:
-        names |= {unit.source.token_before(at) for at in unit.source.find_text(b"(")} | {b"operator"}
+        names |= names_leading_to(unit.model, _of_the_driver()) | {b"operator"}
     for name in sorted(names & unit.source.words):
         alike: dict[_Signature, list[tuple[Function, dict[int, str]]]] = {}
         for function in unit.model.functions_named(name):

@@ -24,7 +24,7 @@ def clamp_counts(unit: Unit) -> None:
     """A count of which nothing is known stays as it is, unless the shift builds a mask."""
     model = unit.model
     for symbol in _SHIFTS if unit.may_have_device_code else ():
-        for shift in unit.syntax.with_token(symbol, "binary_expression", "assignment_expression"):
+        for shift in model.device_nodes(symbol, "binary_expression", "assignment_expression"):
             value, count = field(shift, "left"), field(shift, "right")
             if not (value and count) or shift.has_error or called_name(count) == _HELPER:
                 continue

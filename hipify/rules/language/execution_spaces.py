@@ -12,6 +12,7 @@ from hipify.facts import DeviceCode
 from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import mark, unmark
 
+_BOTH = Space.HOST | Space.DEVICE
 _MACROS = {Space.DEVICE: b"HIPIFY_ALSO_DEVICE", Space.HOST: b"HIPIFY_ALSO_HOST"}
 
 
@@ -19,18 +20,20 @@ _MACROS = {Space.DEVICE: b"HIPIFY_ALSO_DEVICE", Space.HOST: b"HIPIFY_ALSO_HOST"}
 def merge_qualifiers(unit: Unit) -> None:
     if not unit.is_compiled_by_nvcc or DeviceCode() not in unit.facts:
         return
+    model = unit.model
     namesakes: dict[bytes, list[tuple[Function, Space]]] = {}
-    for function in unit.model.functions():
-        if not function.declaration or not unit.model.declarations(function.declaration.name)[1:]:
-            continue
+    for function in model.functions(
+        lambda word: model.may_be_redeclared(word) and model.may_be_qualified(word)
+    ):
         name, own = function.written_name, function.written_space
         # An unknown macro may hold qualifiers. A kernel's have to agree for nvcc too.
-        if not name or own is None or Space.KERNEL in own:
+        if not name or not function.declaration or own is None or Space.KERNEL in own or own == _BOTH:
             continue
         word = function.declaration.name
         if word not in namesakes:
-            found = unit.model.functions_named(word)
-            namesakes[word] = [(each, space) for each in found if (space := each.written_space)]
+            namesakes[word] = [
+                (each, space) for each in model.functions_named(word) if (space := each.written_space)
+            ]
         wanted = own
         for other, space in namesakes[word]:
             if space not in wanted and Space.KERNEL not in space and _lends_qualifiers(unit, other, function):

@@ -53,7 +53,10 @@ def restore_throws(unit: Unit) -> None:
 def let_the_host_copy(unit: Unit) -> None:
     """For a class that the host can make, but that has a copy constructor for the device alone."""
     model = unit.model
-    for function in model.functions() if unit.is_compiled_by_nvcc and DeviceCode() in unit.facts else ():
+    if not unit.is_compiled_by_nvcc or DeviceCode() not in unit.facts:
+        return
+    # A constructor has the name of its class.
+    for function in model.functions(model.may_be_redeclared):
         own, name = function.declaration, function.written_name
         if (
             not own

@@ -9,6 +9,8 @@ After: lenient.h
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from hipify.cpp.initializers import Initialization, initializations
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import Node, field, text_of
@@ -26,7 +28,7 @@ def allow_what_nvcc_allows(unit: Unit) -> None:
     if (
         any(map(unit.is_open, [*source.find(b"register"), *source.find(b"_Bool")]))
         or any(unit.code[quote + 1 : quote + 2].isupper() for quote in source.find_text(b'"'))
-        or any(_may_narrow(unit, each) for each in initializations(unit.model))
+        or any(_may_narrow(unit, each) for each in _without_repeats(initializations(unit.model)))
         or any(_lacks_its_value(unit, offset) for offset in source.find(b"return"))
     ):
         unit.require("lenient.h")
@@ -37,6 +39,16 @@ def _lacks_its_value(unit: Unit, offset: int) -> bool:
         unit.model.function_at(offset) if unit.source.token_after(offset + len(b"return")) == b";" else None
     )
     return function is not None and any(each.scalar for each in unit.model.result_types(function))
+
+
+def _without_repeats(targets: Iterable[Initialization]) -> Iterable[Initialization]:
+    """A table has the same few values over and over."""
+
+    def key(target: Initialization) -> object:
+        row = target.values[0].parent if target.values else None
+        return target.types, row and row.parent, *map(text_of, target.values)
+
+    return {key(each): each for each in targets}.values()
 
 
 def _may_narrow(unit: Unit, target: Initialization) -> bool:

@@ -39,7 +39,8 @@ def complete_braces(unit: Unit) -> None:
 @forward()
 def complete_lists_from_macros(unit: Unit) -> None:
     source, preprocessor = unit.source, unit.preprocessor
-    for name, offset in source.find_all(preprocessor.macros_in_use) if vectors_in_view(unit) else ():
+    macros = preprocessor.macros_in_use if vectors_in_view(unit) else ()
+    for name, offset in source.find_all({each for each in macros if b"{" in preprocessor.words_behind(each)}):
         lists = [each for each in preprocessor.definitions(name, offset) if each.body[:1] == (b"{",)]
         call = unit.syntax.call(offset) if lists and lists[0].parameters is not None else None
         value = lists and unit.is_open(offset) and unit.syntax.node(*call.span if call else (offset,))

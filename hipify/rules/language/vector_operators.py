@@ -70,7 +70,7 @@ def _outrank(unit: Unit, function: Function, left: Type, right: Type) -> None:
     overloads = list(_overloads(unit, function, left, right))
     if not overloads:
         return
-    same = [each for each in model.functions_named(b"operator") if model.is_same_function(each, function)]
+    same = [each for each in model.overloads_of(function) if model.is_same_function(each, function)]
     if any(_is_per_component(each, left, right) for each in same):
         return
     first = min(same, key=lambda each: (bool(each.body), each.file.path), default=function)
@@ -144,7 +144,7 @@ def _converted_to(model: Model, record: Type) -> list[Type]:
 
 def _is_declared(model: Model, function: Function, *names: bytes) -> bool:
     """The project has this operator for these very types too."""
-    namesakes = (each for each in model.functions_named(b"operator") if each.name == function.name)
+    namesakes = model.overloads_of(function)
     return any(
         tuple(t.name for types in model.parameter_types(each) for t in types) == names for each in namesakes
     )

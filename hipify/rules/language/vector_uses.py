@@ -29,6 +29,7 @@ from hipify.cpp.types import POINTER, merged, standard_aliases, vectors
 from hipify.facts import Fact, NamesVector
 from hipify.rewrite import Unit, forward, reverse, survey
 from hipify.rewrite.small_edits import delete_with_space, support_calls, unwrap
+from hipify.rewrite.typed_names import nodes_near
 from hipify.rewrite.vectors import vectors_in_view
 
 _NAMES = {name: name for name in vectors()} | {
@@ -147,7 +148,8 @@ def report_alignment(unit: Unit) -> None:
     if {*vectors_in_view(unit)}.isdisjoint(_OVERALIGNED):
         return
     model = unit.model
-    for member in unit.syntax.with_token(b";", "field_declaration"):
+    spellings = [alias for alias, name in _NAMES.items() if name in _OVERALIGNED]
+    for member in (node for node in nodes_near(unit, spellings) if node.type == "field_declaration"):
         name = declared_name(field(member, "declarator"))
         found = name and model.file.declaration_at(name.start_byte)
         if not found or found.kind != "variable" or not unit.is_open(member.start_byte):

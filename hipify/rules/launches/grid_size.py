@@ -12,6 +12,7 @@ from hipify.cpp.nodes import Node
 from hipify.rewrite import Unit, forward
 
 _MOST_THREADS = (1 << 32) - 1
+_LARGEST_BLOCK = 1024
 
 
 @forward()
@@ -19,7 +20,10 @@ def report(unit: Unit) -> None:
     for launch in unit.source.launches:
         shape = unit.syntax.arguments(launch.opening.end, launch.closing.start)[:2]
         if len(shape) == 2 and not unit.branches.is_hip_only(shape[0].start):
-            blocks, threads = (_along_x(unit, unit.syntax.node(*span)) for span in shape)
+            blocks = _along_x(unit, unit.syntax.node(*shape[0]))
+            threads = (
+                _along_x(unit, unit.syntax.node(*shape[1])) if blocks * _LARGEST_BLOCK > _MOST_THREADS else 1
+            )
             if blocks * threads > _MOST_THREADS:
                 message = f"{blocks * threads} threads along x are more than the {_MOST_THREADS} of AMD GPUs"
                 unit.report(shape[0].start, "grid-too-large", message)

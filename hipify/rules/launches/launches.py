@@ -33,7 +33,9 @@ def report_device_runtime(unit: Unit) -> None:
     for word in unit.source.present(unit.names.words) if unit.may_have_device_code else ():
         row = unit.names.get(word) if word.startswith(b"cuda") else None
         if row and row.hip and row.library == "runtime" and row.kind == "function":
-            for call in unit.calls(word):
+            for call in (
+                () if all(map(unit.model.is_plainly_host, unit.source.find(word))) else unit.calls(word)
+            ):
                 if unit.model.runs_on_host(call.opening) is False:
                     unit.report(
                         call.name.start,

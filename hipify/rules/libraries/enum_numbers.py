@@ -39,8 +39,7 @@ def find_enumerations(model: Model) -> Iterator[Fact]:
 @forward()
 def report_numbers(unit: Unit) -> None:
     names = [fact.name.encode() for fact in unit.facts if isinstance(fact, NamesEnumeration)]
-    changed = frozenset[int]().union(*(_renumbered()[name] for name in names))
-    for number, other, _ in numbers_beside(unit, changed.__contains__) if changed else ():
+    for number, other, _ in numbers_beside(unit, names) if names else ():
         if (name := _enumeration(unit, other)) and number in _renumbered()[name]:
             written = field(other, "type") or child(field(other, "function", "arguments"), "type_descriptor")
             _report_number(unit, written or other, name, number)

@@ -16,7 +16,7 @@ _MAKERS = (b"cufftCreate", b"cufftPlan1d", b"cufftPlan2d", b"cufftPlan3d", b"cuf
 def report_plans_as_integers(unit: Unit) -> None:
     if not unit.sees("cufft") and unit.source.words.isdisjoint((b"cufftHandle", *_MAKERS)):
         return
-    for number, other, operator in numbers_beside(unit, lambda _: True):
+    for number, other, operator in numbers_beside(unit, [b"cufftHandle"]):
         # Outside macros, such a number gets a cast.
         is_taken = operator in (b"=", b"==", b"!=") and not (
             number and unit.source.macro_body(other.start_byte)

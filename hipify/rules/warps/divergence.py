@@ -26,7 +26,10 @@ _BARRIERS = frozenset({b"__syncthreads", b"__syncthreads_and", b"__syncthreads_o
 @forward(*_BARRIERS, b"thread_block", b"this_thread_block", phase=Phase.CLAIM)
 def report_barriers(unit: Unit) -> None:
     offsets = [offset for _, offset in unit.source.find_all(_BARRIERS)]
-    offsets += [offset for offset in unit.source.find(b"sync") if _syncs_a_block(unit, offset)]
+    syncs = unit.source.find(b"sync")
+    # Types are slow to find, and are asked for only where the branches leave a doubt.
+    if any(_in_rival_arms(unit, sorted(offsets + syncs), Varies.BY_WARP)):
+        offsets += [offset for offset in syncs if _syncs_a_block(unit, offset)]
     for offset in _in_rival_arms(unit, sorted(offsets), Varies.BY_WARP):
         message = "this barrier does not wait for threads of its wavefront that took the other branch"
         unit.report(offset, "divergent-barrier", message)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hipify.cmake import pipeline
 from hipify.cpp.file import project_of
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import field
@@ -13,7 +12,7 @@ from hipify.edits import OverlapError, splice
 from hipify.encoding import decode
 from hipify.facts import BuildContext, Fact, FileContext, IncludeRef, Survey, Translation, Use
 from hipify.include_graph import NO_PROJECT
-from hipify.registry import all_triggers, current_names, surveyors, triggered
+from hipify.registry import all_rules, all_triggers, current_names, surveyors, triggered
 from hipify.rewrite import evidence
 from hipify.rewrite.line_directives import line_directives
 from hipify.rewrite.own_names import defined_functions
@@ -29,7 +28,7 @@ _BRACED = frozenset({"compound_statement", "field_declaration_list", "enumerator
 
 def load_rules() -> None:
     """Import every rule, and so every class of fact."""
-    all_triggers()
+    all_rules()
 
 
 def warm_up(settings: Settings) -> None:
@@ -77,11 +76,15 @@ def translate(data: bytes, context: FileContext, settings: Settings) -> Translat
 
 def survey_build(data: bytes, path: str, settings: Settings, reverse: bool = False) -> Survey:
     """`survey` for a CMake file."""
+    from hipify.cmake import pipeline
+
     return pipeline.survey(_with_line_feeds(decode(data).text), path, settings, reverse)
 
 
 def translate_build(data: bytes, context: BuildContext, settings: Settings) -> Translation:
     """`translate` for a CMake file."""
+    from hipify.cmake import pipeline
+
     decoded = decode(data)
     text = _with_line_feeds(decoded.text)
     translation = pipeline.translate(text, context, settings)

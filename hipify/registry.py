@@ -42,17 +42,17 @@ class Surveyor(NamedTuple):
 
 @cache
 def rules(is_reverse: bool, language: Language = "c++") -> list[Rule]:
-    found = (rule for rule in all_rules() if (rule.is_reverse, rule.language) == (is_reverse, language))
+    found = (each for each in _declared(language) if isinstance(each, Rule) and each.is_reverse == is_reverse)
     return sorted(found, key=lambda rule: rule.phase)
 
 
 def all_rules() -> list[Rule]:
-    return [item for item in _declared() if isinstance(item, Rule)]
+    return [item for item in (*_declared("c++"), *_declared("cmake")) if isinstance(item, Rule)]
 
 
 @cache
 def surveyors() -> list[Surveyor]:
-    return [item for item in _declared() if isinstance(item, Surveyor)]
+    return [item for item in _declared("c++") if isinstance(item, Surveyor)]
 
 
 def triggered(is_reverse: bool, words: Set[bytes]) -> list[Rule]:
@@ -62,7 +62,7 @@ def triggered(is_reverse: bool, words: Set[bytes]) -> list[Rule]:
 
 @cache
 def all_triggers() -> frozenset[bytes]:
-    return frozenset(trigger for item in _declared() for trigger in item.triggers)
+    return frozenset(trigger for item in _declared("c++") for trigger in item.triggers)
 
 
 def rule_names() -> set[str]:
@@ -82,7 +82,13 @@ def _aliases() -> dict[str, list[str]]:
 
 
 @cache
-def _declared() -> list[Rule | Surveyor]:
-    found = pkgutil.walk_packages(import_module(_PACKAGE).__path__, f"{_PACKAGE}.")
-    items = (item for module in found for item in vars(import_module(module.name)).values())
+def _declared(language: Language) -> list[Rule | Surveyor]:
+    """CMake's rules have the folder of that name, and a run on sources alone does not import them."""
+    folders = (each for each in _modules_in(_PACKAGE) if each.endswith(".cmake") == (language == "cmake"))
+    modules = (import_module(name) for folder in folders for name in _modules_in(folder))
+    items = (item for module in modules for item in vars(module).values())
     return list(dict.fromkeys(item for item in items if isinstance(item, (Rule, Surveyor))))
+
+
+def _modules_in(package: str) -> list[str]:
+    return [each.name for each in pkgutil.iter_modules(import_module(package).__path__, f"{package}.")]

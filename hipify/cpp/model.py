@@ -8,7 +8,7 @@ from itertools import chain, filterfalse
 from typing import ParamSpec, TypeVar, cast
 
 from hipify.cpp.brackets import closing
-from hipify.cpp.declarations import Declaration
+from hipify.cpp.declarations import Declaration, Scope, placement
 from hipify.cpp.expressions import NAMES, Expressions, arguments_of, copied, takes
 from hipify.cpp.file import File, Project, project_of
 from hipify.cpp.functions import Function, Space, declared_function, defined_function
@@ -148,6 +148,10 @@ class Model(Expressions):
             return None
         outer = next((index for index, node in enumerate(nodes) if index and node.type not in _NAME_PARTS), 1)
         return nodes[outer - 1]
+
+    def scope_at(self, offset: int) -> Scope:
+        """The namespaces and classes around a place."""
+        return placement(self.syntax.enclosing(offset))[0]
 
     def is_from_toolkit(self, span: Span) -> bool | None:
         """Whether CUDA's headers declare what an expression names. Only libclang can tell."""

@@ -1,0 +1,4 @@
+#include "solver.cuh"
+using namespace solver;
+
+float scale() { return internal::scale; }

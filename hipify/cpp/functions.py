@@ -46,7 +46,7 @@ class Function(NamedTuple):
     @property
     def name(self) -> bytes:
         """Such as `scan`, `operator+=` or `~Buffer`."""
-        last = name_parts(self.written_name)[-1] if self.written_name else None
+        last = name_parts(written)[-1] if (written := self.written_name) else None
         return b"".join(text_of(field(last, "name") or last).split())
 
     @property
@@ -72,8 +72,8 @@ class Function(NamedTuple):
     @property
     def head(self) -> Span:
         """Where its qualifiers stand: before the name, or after a lambda's captures."""
-        if self.written_name:
-            return self.file.specifiers_of(self.node, self.written_name.start_byte)
+        if written := self.written_name:
+            return self.file.specifiers_of(self.node, written.start_byte)
         return Span(
             span_of(field(self.node, "captures") or self.node).end, span_of(self.body or self.node).start
         )

@@ -64,7 +64,8 @@ class Scopes(ABC):
     def declared_with(self, word: bytes) -> Iterator[Lead]:
         """`File.declared_with` for this file and those around it."""
         graph = self._project.graph
-        yield from self.file.declared_with(word)
+        if word in self.file.source.words:
+            yield from self.file.declared_with(word)
         files = (graph.holding(word) | graph.holding(Key.MENTION + word)) & (self._below | self._above)
         for path in graph.paths(files):
             yield from self._project.declared_with(path, word)

@@ -209,6 +209,8 @@ def tried_locks(model: Model, node: Node) -> list[Access]:
 
 def wait_of(model: Model, node: Node) -> Wait | None:
     """What a loop waits for, if only another thread's write can end it."""
+    if _counts(node):
+        return None
     loop = _Loop(node)
     tests = [each for jump in loop.exits for each in loop.conditions_of(jump)]
     deciding = loop.inputs([*filter(None, [field(node, "condition")]), *tests], with_conditions=True)
@@ -225,6 +227,13 @@ def wait_of(model: Model, node: Node) -> Wait | None:
     if len(polls) < len(found) or not polls or not loop.is_idle({each.node for each in polls}, names):
         return None
     return Wait(polls[0].location, False)
+
+
+def _counts(loop: Node) -> bool:
+    """Its head steps a variable that it tests, as most do."""
+    step = field(loop, "update")
+    counter = field(step, "argument") or (field(step, "left") if operator_of(step) != b"=" else None)
+    return text_of(counter) in names_in(field(loop, "condition"))
 
 
 def _expects_what_it_read(model: Model, loop: _Loop, access: Access) -> bool:

@@ -9,12 +9,12 @@ from __future__ import annotations
 from hipify.facts import DeviceCode
 from hipify.rewrite import Unit, forward
 
-_FUNCTIONS = (b"printf", b"malloc", b"free", b"memcpy", b"memset")
+_FUNCTIONS = frozenset({b"printf", b"malloc", b"free", b"memcpy", b"memset"})
 
 
 @forward(b"std")
 def supply_names_in_std(unit: Unit) -> None:
-    for offset in unit.uses(*_FUNCTIONS) if DeviceCode() in unit.facts else ():
-        is_in_std = unit.source.tokens_before(offset, 2) == [b"std", b"::"]
+    for _, offset in unit.source.find_all(_FUNCTIONS) if DeviceCode() in unit.facts else ():
+        is_in_std = unit.source.tokens_before(offset, 2) == [b"std", b"::"] and unit.is_cudas(offset)
         if is_in_std and unit.model.runs_on_device(offset) is not False:
             unit.require("device_libc.h")

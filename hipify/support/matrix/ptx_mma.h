@@ -64,14 +64,15 @@ struct QuadPairs {
   typedef Sums<float, 8> Results;
 
   // An operand that is not held along k has element (line, k) in lane k of the line's quad.
-  static HIPIFY_WARP_INLINE float element(Values<2> operand, bool is_along_k, unsigned line, unsigned k) {
+  static HIPIFY_WARP_INLINE float element(uint64_t operand, bool is_along_k, unsigned line, unsigned k) {
     const unsigned source = (matrix::lane() & 12) + line / 4 * 16 + (is_along_k ? line % 4 : k);
-    const uint64_t held = matrix::from_lane(source, uint32_t(operand.at[0].bits) | operand.at[1].bits << 32);
+    const uint64_t held = matrix::from_lane(source, operand);
     return matrix::f16::at(uint32_t(held >> 16 * (is_along_k ? k : line % 4)), 0);
   }
 
+  // Kernels have thousands of these products. Inline, they take the compiler many minutes.
   template <unsigned N>
-  static HIPIFY_WARP_INLINE void run(Targets<N> d, Values<2> a, Values<2> b, Results sums) {
+  static __device__ __attribute__((noinline)) Results added(uint64_t a, uint64_t b, Results sums) {
     const unsigned top = matrix::lane() / 16 * 4, t = matrix::in_quad();
 #pragma nounroll
     for (unsigned k = 0; k < 4; ++k) {
@@ -81,7 +82,14 @@ struct QuadPairs {
         sums.at[i] += element(a, AByRow, top + row, k) * element(b, BByColumn, column, k);
       }
     }
-    sums.write(d);
+    return sums;
+  }
+
+  static HIPIFY_WARP_INLINE uint64_t packed(Values<2> operand) { return uint32_t(operand.at[0].bits) | operand.at[1].bits << 32; }
+
+  template <unsigned N>
+  static HIPIFY_WARP_INLINE void run(Targets<N> d, Values<2> a, Values<2> b, Results sums) {
+    added<N>(packed(a), packed(b), sums).write(d);
   }
 
   template <unsigned N>

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, filterfalse
 
 from hipify.cpp.brackets import closing
-from hipify.cpp.declarations import Declaration
+from hipify.cpp.declarations import Declaration, Scope
 from hipify.cpp.expressions import arguments_of, copied, takes
 from hipify.cpp.file import File, Project, project_of
 from hipify.cpp.functions import Function, Space, declared_function, defined_function
@@ -116,16 +116,19 @@ class Model(Meanings):
         """Each prototype and definition in the translation unit."""
         return [self.function_of(each) for each in self.declarations(name) if each.kind == "function"]
 
-    def overloads_of(self, function: Function) -> list[Function]:
-        """`functions_named` for its name, which for an operator includes the symbol."""
-        own = function.declaration
-        return self._by_full_name(own.name).get(function.name, []) if own else []
+    def overloads_of(self, function: Function, *, anywhere: bool = False) -> list[Function]:
+        """The declarations of its name in its class or namespace. An operator's name includes the symbol."""
+        if (own := function.declaration) is None:
+            return []
+        return self._by_name(own.name, None if anywhere else own.scope[-1:]).get(function.name, [])
 
     @remembered
-    def _by_full_name(self, word: bytes) -> dict[bytes, list[Function]]:
+    def _by_name(self, word: bytes, scope: Scope | None) -> dict[bytes, list[Function]]:
         found: dict[bytes, list[Function]] = {}
-        for function in self.functions_named(word):
-            found.setdefault(function.name, []).append(function)
+        for each in self.declarations(word):
+            if each.kind == "function" and scope in (None, each.scope[-1:]):
+                function = self.function_of(each)
+                found.setdefault(function.name, []).append(function)
         return found
 
     @remembered
@@ -236,7 +239,7 @@ class Model(Meanings):
         space, own = function.written_space, function.declaration
         if own and space is not None and not space:
             others = (
-                each for each in self.functions_named(own.name) if not each.body and each.declaration != own
+                each for each in self.overloads_of(function) if not each.body and each.declaration != own
             )
             marked = (each for each in others if each.written_space != Space(0))
             space = next((f.written_space for f in marked if self.is_same_function(f, function)), Space.HOST)

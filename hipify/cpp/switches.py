@@ -33,8 +33,9 @@ class Switches:
 
     def is_read_for_hip_only(self, file: File) -> bool:
         """Each include of the header stands in a branch that was written for HIP."""
-        places = list(self._includes_of(file.path)) if self._project.graph.is_optional(file.path) else []
-        return bool(places) and all(includer.branches.is_hip_only(offset) for includer, offset in places)
+        places = self._includes_of(file.path) if self._project.graph.is_optional(file.path) else ()
+        verdicts = (includer.branches.is_hip_only(offset) for includer, offset in places)
+        return next(verdicts, False) and all(verdicts)
 
     def _needed(self, file: File, offset: int, depth: int) -> set[bytes] | None:
         """None if the place is never compiled."""

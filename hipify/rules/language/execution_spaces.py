@@ -21,22 +21,22 @@ def merge_qualifiers(unit: Unit) -> None:
     if not unit.is_compiled_by_nvcc or DeviceCode() not in unit.facts:
         return
     model = unit.model
-    namesakes: dict[bytes, list[tuple[Function, Space]]] = {}
     for function in model.functions(
         lambda word: model.may_be_redeclared(word) and model.may_be_qualified(word)
     ):
         name, own = function.written_name, function.written_space
         # An unknown macro may hold qualifiers. A kernel's have to agree for nvcc too.
-        if not name or not function.declaration or own is None or Space.KERNEL in own or own == _BOTH:
+        if not name or own is None or Space.KERNEL in own or own == _BOTH:
             continue
-        word = function.declaration.name
-        if word not in namesakes:
-            namesakes[word] = [
-                (each, space) for each in model.functions_named(word) if (space := each.written_space)
-            ]
         wanted = own
-        for other, space in namesakes[word]:
-            if space not in wanted and Space.KERNEL not in space and _lends_qualifiers(unit, other, function):
+        for other in model.overloads_of(function):
+            space = other.written_space if other.declaration != function.declaration else None
+            if (
+                space
+                and space not in wanted
+                and Space.KERNEL not in space
+                and _lends_qualifiers(unit, other, function)
+            ):
                 wanted |= space
         for space, macro in _MACROS.items():
             if space in wanted and space not in own:
@@ -47,12 +47,12 @@ def merge_qualifiers(unit: Unit) -> None:
 
 def _lends_qualifiers(unit: Unit, other: Function, function: Function) -> bool:
     own, theirs = function.declaration, other.declaration
-    if not own or not theirs or other.name != function.name or not _is_read_with(unit, other, own.offset):
+    if not own or not theirs or not _is_read_with(unit, other, own.offset):
         return False
     if function.is_instance or other.is_instance:
         # An instance spells its parameters differently, so only their number counts.
         is_family = all(_is_templated(each) for each in (function, other))
-        is_alike = own.scope[-1:] == theirs.scope[-1:] and len(other.parameters) == len(function.parameters)
+        is_alike = len(other.parameters) == len(function.parameters)
         return is_family and is_alike and (function.is_instance or bool(function.written_space))
     if other.body and function.body:
         return False  # Two definitions belong to different programs.

@@ -144,7 +144,7 @@ def _converted_to(model: Model, record: Type) -> list[Type]:
 
 def _is_declared(model: Model, function: Function, *names: bytes) -> bool:
     """The project has this operator for these very types too."""
-    namesakes = model.overloads_of(function)
+    namesakes = model.overloads_of(function, anywhere=True)
     return any(
         tuple(t.name for types in model.parameter_types(each) for t in types) == names for each in namesakes
     )

@@ -25,10 +25,11 @@ def test_topics_are_those_of_the_corpus():
 
 
 @pytest.mark.parametrize("compiler", [("gcc", "c"), ("g++", "c++")], ids=["c", "c++"])
-def test_a_host_compiler_can_read_the_headers_first(compiler, toolchain, need, tmp_path):
+def test_a_host_compiler_can_read_the_headers_first_under_any_warnings(compiler, toolchain, need, tmp_path):
     """As one file, since most of the time goes into HIP's headers."""
     (tmp_path / "all").write_text("".join(f'#include "{name}"\n' for name in HEADERS))
     flags = [f"-I{write_headers(tmp_path)}", "-isystem", Path(toolchain.prefix, "include"), "-fsyntax-only"]
+    flags += ["-Werror", "-Wall", "-Wextra", "-Wpedantic", "-Wcast-qual", "-Wconversion", "-Wshadow"]
     subprocess.run([need(compiler[0]), "-x", compiler[1], *flags, tmp_path / "all"], check=True)
 
 
@@ -36,3 +37,7 @@ def test_a_host_compiler_can_read_the_headers_first(compiler, toolchain, need, t
 def test_a_header_settles_the_platform_before_it_tests_it(name):
     before, is_tested, _ = b"".join(support.support_files([name], Settings()).values()).partition(PLATFORM)
     assert not is_tested or b"#define HIPIFY_PLATFORM_H" in before, 'add #include "platform.h"'
+
+
+def test_an_inline_header_leaves_the_warnings_of_its_file_on():
+    assert b"system_header" not in b"".join(support.inline_headers(HEADERS, Settings()).values())

@@ -13,11 +13,30 @@ from hipify.settings import Settings
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 _WARP_GUARD = b"#define HIPIFY_WARP_SIZE_H\n"
 _SCOPE_GUARD = b"#define HIPIFY_THREAD_SCOPE_H\n"
+_GUARD = re.compile(rb"(?m)^#define HIPIFY_\w+_H\n")
 _SIBLING = rb'(?m)^[ \t]*#[ \t]*include "([\w.]+)".*\n'
 
 
 def support_files(names: Iterable[str], settings: Settings) -> dict[str, bytes]:
-    """The named files and those that they include, each after the ones that it needs."""
+    """The named files and those that they include, each after the ones that it needs.
+
+    They count as system headers, as CUDA's did, so a project's warning flags do not apply to them.
+    """
+    files = _with_siblings(names, settings)
+    return {
+        name: _GUARD.sub(rb"\g<0>#pragma GCC system_header\n", data, count=1) for name, data in files.items()
+    }
+
+
+def inline_headers(names: Iterable[str], settings: Settings) -> dict[str, bytes]:
+    """The same headers, cut down to their include guards, to stand one after the other in a source."""
+    files = _with_siblings(names, settings)
+    return {
+        name: re.sub(_SIBLING, b"", data[data.index(b"#ifndef HIPIFY_") :]) for name, data in files.items()
+    }
+
+
+def _with_siblings(names: Iterable[str], settings: Settings) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     seen: set[str] = set()
 
@@ -31,14 +50,6 @@ def support_files(names: Iterable[str], settings: Settings) -> dict[str, bytes]:
     for name in sorted(names):
         add(name)
     return files
-
-
-def inline_headers(names: Iterable[str], settings: Settings) -> dict[str, bytes]:
-    """`support_files`, cut down to their include guards, to stand one after the other in a source."""
-    files = support_files(names, settings)
-    return {
-        name: re.sub(_SIBLING, b"", data[data.index(b"#ifndef HIPIFY_") :]) for name, data in files.items()
-    }
 
 
 @cache

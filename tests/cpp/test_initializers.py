@@ -28,3 +28,8 @@ LISTS = {
 def test_target(text):
     model, _ = read("@ " + text)
     assert spelled(list(initializations(model))[-1].types) == LISTS[text]
+
+
+def test_a_block_that_is_a_macros_argument_is_no_list():
+    model, _ = read("@ void f(int n) { int2 v{1}; DISPATCH(n, { g(n); }); }")
+    assert [spelled(each.types) for each in initializations(model)] == ["int2"]

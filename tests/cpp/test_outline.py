@@ -52,3 +52,21 @@ def test_a_file_is_indexed_by_what_other_files_can_see():
 def test_the_names_that_lead_to_a_type(text, names):
     model = Model(Source(text.encode(), "a.cu"), Settings())
     assert names_leading_to(model, [b"half"]) == set(names.encode().split())
+
+
+@pytest.mark.parametrize(
+    ("text", "is_host"),
+    [
+        ("__global__ void k() {} void f() { @ }", True),
+        ("__device__ int g(); struct S { __device__ void h(); void f() { @ } };", True),
+        ("__device__ void f() { @ }", False),
+        ("void f() { run([] __device__() { @ }); }", False),
+        ("#define BOTH __host__ __device__\n#define API BOTH\nAPI void f() { @ }", False),
+        ("UNKNOWN_API void f() { @ }", False),
+        ("struct S { __device__ void f(); }; void S::f() { @ }", False),
+        ("void f() {\n#define STEP @\n}", False),
+    ],
+)
+def test_words_show_a_host_function_only_where_no_qualifier_can_reach_it(text, is_host):
+    model = Model(Source(text.replace("@", "x;").encode(), "a.cu"), Settings())
+    assert model.is_plainly_host(text.index("@")) == is_host

@@ -94,7 +94,7 @@ def facts_of(script: Script) -> CMakeFacts:
         flows=frozenset(_flows(script)),
         links=frozenset(_links(script)),
         has_plain_link=any(SCOPES.isdisjoint(c.values[1:2]) for c in script.named("target_link_libraries")),
-        is_separable=any(map(separable_settings, script)),
+        is_separable=any(separable_settings(script, command) for command in script),
         hides_link_options=_hides_link_options(script),
         includes_toolkit=any(includes),
         includes_toolkit_indirectly=not all(includes),
@@ -201,14 +201,14 @@ def _is_computed(script: Script) -> bool:
         ):
             return True
     languages = (value for _, _, value in sources.source_settings(script, "LANGUAGE"))
-    return any(value != "CUDA" for value in languages) or any(map(_hides_something, script))
+    return any(value != "CUDA" for value in languages) or any(_hides_something(script, c) for c in script)
 
 
-def _hides_something(command: Command) -> bool:
+def _hides_something(script: Script, command: Command) -> bool:
     text = command.text
     if command.name not in _HARMLESS_MENTIONS and re.search(r"\.(?:cu|CU)\b", text):
         return True
-    if "CUDA_SEPARABLE_COMPILATION" in text and not separable_settings(command):
+    if "CUDA_SEPARABLE_COMPILATION" in text and not separable_settings(script, command):
         return command.name not in ("mark_as_advanced", "message")
     if any(found.name.value.endswith("SOURCES") for found in properties(command)):
         return True

@@ -74,8 +74,8 @@ def property_owners(command: Command) -> list[Argument]:
     return owners
 
 
-def separable_settings(command: Command) -> list[Property]:
-    """Where a command turns separable compilation on for targets that it names one by one."""
+def separable_settings(script: Script, command: Command) -> list[Property]:
+    """Where a command turns separable compilation on for built targets that it names one by one."""
     if command.name != "set_target_properties" and command.line[:2] != ("set_property", "TARGET"):
         return []
     owners = property_owners(command)
@@ -83,11 +83,14 @@ def separable_settings(command: Command) -> list[Property]:
         return []
     if any(arg.value.upper().endswith(("S}", "LIST}", "ARGN}")) for arg in owners):
         return []
-    return [
+    settings = [
         found
         for found in properties(command)
         if found.name.value == SEPARABLE and len(found.values) == 1 and is_true(found.values[0].value)
     ]
+    libraries = script.named("add_library") if settings else ()
+    never_built = {each.first for each in libraries if {"INTERFACE", "IMPORTED"} & set(each.values)}
+    return settings if never_built.isdisjoint(arg.value for arg in owners) else []
 
 
 def remove_properties(script: Script, command: Command, unwanted: list[Property]) -> None:

@@ -195,3 +195,27 @@ def test_host_files_with_thrust_are_hip_however_they_reach_a_target(cmake, rocm,
     translate_tree(tmp_path / "in", tmp_path / "out")
     commands = compile_commands(cmake, tmp_path / "out", tmp_path / "build")
     assert [name for name, command in commands.items() if "gfx90a" not in command] == ["plain.cpp"]
+
+
+def test_a_project_builds_below_a_top_directory_with_no_language(cmake, rocm, tmp_path):
+    lists = """
+        project(p CXX CUDA)
+        add_library(headers INTERFACE)
+        set_target_properties(headers PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+        set(host -Wall -DLEVEL=2)
+        list(TRANSFORM host PREPEND -Xcompiler=)
+        set(quiet 177 550)
+        list(TRANSFORM quiet PREPEND "SHELL:-Xcudafe --diag_suppress=")
+        add_executable(program main.cu)
+        target_compile_options(program PRIVATE ${host} ${quiet})
+        target_link_libraries(program headers)"""
+    files = {
+        "CMakeLists.txt": "cmake_minimum_required(VERSION 3.21)\nproject(top NONE)\nadd_subdirectory(gpu)",
+        "gpu/CMakeLists.txt": lists,
+        "gpu/main.cu": "__global__ void k() {}\nint main() { k<<<LEVEL, 1>>>(); }",
+    }
+    write_files(tmp_path / "in", {name: text.encode() for name, text in files.items()})
+    translate_tree(tmp_path / "in", tmp_path / "out")
+    cmake("-S", tmp_path / "out", "-B", tmp_path / "build", "-GNinja")
+    cmake("--build", tmp_path / "build", "-j1")
+    assert b"amdgcn-amd-amdhsa--gfx90a" in (tmp_path / "build/gpu/program").read_bytes()

@@ -76,6 +76,16 @@ def codes(text, **options):
             "add_compile_options(--threads 4 -Werror -Wall --coverage)",
             "add_compile_options(-Werror -Wall --coverage)",
         ),
+        ("list(TRANSFORM A PREPEND -Xcompiler=)", 'list(TRANSFORM A PREPEND "")'),
+        ('list(TRANSFORM A PREPEND "-Xlinker=")', 'list(TRANSFORM A PREPEND "-Wl,")'),
+        ('list(TRANSFORM A PREPEND "-I")', 'list(TRANSFORM A PREPEND "-I")'),
+        ('list(JOIN A " -Xcompiler " B)', 'list(JOIN A " " B)'),
+        (
+            r'string(REGEX REPLACE "(.+)" "-Xcompiler=\\1" B ${A})',
+            r'string(REGEX REPLACE "(.+)" "\\1" B ${A})',
+        ),
+        ('prepend(B "-Xcudafe --diag_warning=" ${A})', 'prepend(B "-Wno-dropped=" ${A})'),
+        ('set(A "${A} -Xcompiler -fPIC ")', 'set(A "${A} -fPIC ")'),
         ("list(TRANSFORM A PREPEND -arch=sm_ OUTPUT_VARIABLE B)", 'set(B "")'),
         ('string(REGEX REPLACE "(.+)" "-gencode=\\\\1" B ${A})', 'set(B "")'),
         (

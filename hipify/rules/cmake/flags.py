@@ -8,6 +8,7 @@ from itertools import groupby
 
 from hipify.cmake import Command, Phase, Project, Script, contexts, forward, reverse, tables
 from hipify.cmake.flag_places import HARMLESS, Place, places
+from hipify.cmake.flag_prefixes import prefix_arguments, translated_prefix
 from hipify.cmake.syntax import SCOPES
 from hipify.cmake.variables import assignment
 from hipify.cmake.words import Word, replace_words, words
@@ -21,6 +22,7 @@ _ARCHITECTURE_FLAGS = ("-gencode", "--gencode", "--generate-code", "-arch=", "--
 # What shows that a variable holds no list of flags.
 _ONE_FLAG = ("OpenMP_", "=$", "-D$", "-I$", "-W$")
 _CLANG_ONLY = ("-fgpu-", "-fno-gpu-", "-fhip-", "-fno-hip-", "--offload-", "--hip-link", "-Xarch_")
+_COMMAS = "a variable is passed to the host compiler: clang does not split its value at commas"
 
 
 @forward(Phase.FLAGS)
@@ -29,6 +31,7 @@ def translate(script: Script, project: Project) -> None:
         if any("-" in arg.text for arg in command.args):
             before = command.line
             _empty_architecture_flags(script, command)
+            _translate_prefixes(script, command)
             _translate(script, command, list(places(script, command, project)))
             if command.line != before and _does_nothing(command):
                 script.remove(command)
@@ -51,6 +54,14 @@ def _empty_architecture_flags(script: Script, command: Command) -> None:
         and values[3].startswith(("-", " -"))
     ):
         script.replace(command, [("set", command.args[4].text, '""')])
+
+
+def _translate_prefixes(script: Script, command: Command) -> None:
+    for arg in () if script.reverse else prefix_arguments(command):
+        if found := translated_prefix(arg):
+            option, arg.value = found
+            if option.name == "compiler-options":
+                script.report(arg, "cmake-flag-computed", _COMMAS)
 
 
 def _translate(script: Script, command: Command, found_places: list[Place]) -> None:
@@ -143,8 +154,7 @@ def _report(script: Script, change: FlagChange, old: list[Word]) -> None:
     if change.code and not (change.code == "nvcc-flag-unknown" and old[0].text.startswith("-$")):
         script.report(old[0].arg, change.code, change.message)
     elif _passes_variable(old) and not any(part in " ".join(change.replacement) for part in _ONE_FLAG):
-        message = "a variable is passed to the host compiler: clang does not split its value at commas"
-        script.report(old[0].arg, "cmake-flag-computed", message)
+        script.report(old[0].arg, "cmake-flag-computed", _COMMAS)
 
 
 def _passes_variable(old: list[Word]) -> bool:

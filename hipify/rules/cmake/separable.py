@@ -19,7 +19,7 @@ def _lines(target: str) -> list[Line]:
 @forward(Phase.ADD)
 def add_flags(script: Script, project: Project) -> None:
     for command in script.named("set_target_properties", "set_property", "set"):
-        if settings := separable_settings(command):
+        if settings := separable_settings(script, command):
             script.insert_after(
                 command, [line for arg in property_owners(command) for line in _lines(arg.text)]
             )

@@ -14,6 +14,7 @@ from hipify.facts import BuildContext, Fact, FileContext, IncludeRef, Survey, Tr
 from hipify.include_graph import NO_PROJECT
 from hipify.registry import all_rules, all_triggers, current_names, surveyors, triggered
 from hipify.rewrite import evidence
+from hipify.rewrite.host_headers import NOT_NVCC
 from hipify.rewrite.line_directives import line_directives
 from hipify.rewrite.own_names import defined_functions
 from hipify.rewrite.unit import Unit
@@ -130,4 +131,5 @@ def _includes(model: Model) -> Iterator[IncludeRef]:
             for node in model.syntax.enclosing(start)
         )
         is_compiled = model.preprocessor.is_compiled(start)
-        yield IncludeRef(name, quoted, is_nested, not is_compiled, is_compiled is False)
+        is_for_nvcc = model.preprocessor.is_skipped_given(start, NOT_NVCC)
+        yield IncludeRef(name, quoted, is_nested, not is_compiled, is_compiled is False, is_for_nvcc)

@@ -148,6 +148,8 @@ class IncludeRef(NamedTuple):
     is_conditional: bool = False
     is_skipped: bool = False
     """No HIP build reads it."""
+    is_for_nvcc: bool = False
+    """A host compiler does not read it."""
 
 
 class Survey(NamedTuple):

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from hipify import Settings, support
+from hipify import Settings, support, translate_tree
+from hipify.report.roundtrip import write_files
 from tests.corpus import CASES
 from tests.support_headers import HEADERS, write_headers
 
@@ -41,3 +42,29 @@ def test_a_header_settles_the_platform_before_it_tests_it(name):
 
 def test_an_inline_header_leaves_the_warnings_of_its_file_on():
     assert b"system_header" not in b"".join(support.inline_headers(HEADERS, Settings()).values())
+
+
+SHARED_WITH_THE_CPU = b"""
+#ifdef __CUDACC__
+#include <cuda_bf16.h>
+#define BOTH __host__ __device__
+#else
+#define BOTH
+#endif
+static inline BOTH unsigned char pixel(float x) { return (unsigned char)(x * 255); }
+static inline BOTH unsigned mask(int n) { return (1u << n) - 1; }
+#ifdef __cplusplus
+template <class To, class From> BOTH To convert(From x) { return static_cast<To>(x); }
+int one = convert<int>(1.5f);
+#endif
+"""
+
+
+@pytest.mark.parametrize("compiler", [("gcc", "c"), ("g++", "c++")], ids=["c", "c++"])
+def test_code_that_a_cpu_target_shares_compiles_without_rocm(compiler, need, tmp_path):
+    kernel = b'#include "shared.h"\n__global__ void k(__nv_bfloat16* x) { *x = pixel(*x); }\n'
+    write_files(tmp_path / "in", {"shared.h": SHARED_WITH_THE_CPU, "k.cu": kernel})
+    translate_tree(tmp_path / "in", tmp_path / "out")
+    header = tmp_path / "out/shared.h"
+    assert all(name in header.read_text() for name in ("THROUGH_UINT", "SHIFT_COUNT", "castable_to"))
+    subprocess.run([need(compiler[0]), "-x", compiler[1], "-fsyntax-only", header], check=True)

@@ -98,7 +98,11 @@ class Contexts:
 
     def host_sources(self) -> HostSources:
         own = {path: self._host_needs(path) for path in self._edges}
-        needs = graphs.Spread(self._edges, own)
+        read_by_hosts = {
+            path: [each.file for each in found if each.file != path and not each.written.is_for_nvcc]
+            for path, found in self._project.includes.items()
+        }
+        needs = graphs.Spread(read_by_hosts, own)
         sources = (path for path in self._edges if self._roles.get(path) == "source")
         hosts = {path: needs.below(path) for path in sources if not path.lower().endswith(DEVICE_SUFFIXES)}
         thrust = frozenset(path for path, needed in hosts.items() if "thrust" in needed)
@@ -107,7 +111,7 @@ class Contexts:
     def _host_needs(self, path: str) -> list[str]:
         survey = self._project.code[path]
         local = {include.written for include in self._project.includes[path]}
-        foreign = [written.name for written in survey.includes if written not in local]
+        foreign = [each.name for each in survey.includes if each not in local and not each.is_for_nvcc]
         if any(without_vendor_prefix(name).startswith(_DEVICE_LIBRARY_FOLDERS) for name in foreign):
             return ["thrust"]
         return ["runtime"] if _uses_a_library(survey) or any(map(is_toolkit_header, foreign)) else []

@@ -28,9 +28,8 @@ SIGNS_OF_HALVES = (NamesType("half"), NamesType("bfloat16"), Includes("cuda_fp16
 
 def names_a_type(source: Source, word: bytes) -> bool:
     """`half` is also a common name for a variable."""
-    followers = (source.token_after(offset + len(word)) for offset in source.find(word))
-    return (
-        word != b"half"
-        or any(header in source.text for header in (b"cuda_fp16", b"mma.h"))
-        or any(each[:1].isalpha() or each[:1] in b"_*&" for each in followers)
-    )
+    if word != b"half" or any(header in source.text for header in (b"cuda_fp16", b"mma.h")):
+        return True
+    followers = {source.token_after(offset + len(word))[:1] for offset in source.find(word)}
+    may_be_pointed_to = b"=" not in followers and not followers.isdisjoint((b"*", b"&"))
+    return may_be_pointed_to or any(each.isalpha() or each == b"_" for each in followers)

@@ -180,7 +180,7 @@ def test_host_files_with_thrust_are_hip_however_they_reach_a_target(cmake, rocm,
     lists = """
         cmake_minimum_required(VERSION 3.21)
         project(p CXX CUDA)
-        add_library(whole plain.cpp)
+        add_library(whole plain.cpp guarded.cpp)
         add_subdirectory(part)
         macro(add_example name)
           add_executable(${name} ${name}.cpp)
@@ -191,10 +191,15 @@ def test_host_files_with_thrust_are_hip_however_they_reach_a_target(cmake, rocm,
         endforeach()"""
     files = dict.fromkeys(["part/impl/below.cpp", "by_macro.cpp", "by_loop.cpp"], "#include <thrust/pair.h>")
     files |= {"CMakeLists.txt": lists, "part/CMakeLists.txt": "target_sources(whole PRIVATE impl/below.cpp)"}
-    write_files(tmp_path / "in", {name: text.encode() for name, text in files.items()} | {"plain.cpp": b""})
+    files |= {"plain.cpp": "", "gpu.h": "#include <cub/cub.cuh>"}
+    files["guarded.cpp"] = '#ifdef __CUDACC__\n#include "gpu.h"\n#include <thrust/pair.h>\n#endif\n'
+    write_files(tmp_path / "in", {name: text.encode() for name, text in files.items()})
     translate_tree(tmp_path / "in", tmp_path / "out")
     commands = compile_commands(cmake, tmp_path / "out", tmp_path / "build")
-    assert [name for name, command in commands.items() if "gfx90a" not in command] == ["plain.cpp"]
+    assert {name for name, command in commands.items() if "gfx90a" not in command} == {
+        "plain.cpp",
+        "guarded.cpp",
+    }
 
 
 def test_a_project_builds_below_a_top_directory_with_no_language(cmake, rocm, tmp_path):

@@ -4,7 +4,7 @@ Before: __device__ __nv_bfloat16 widen(__half h) { return __nv_bfloat16(h); }
 After: (hipify::as_float(h))
 
 Before: __device__ unsigned char phase(float turns) { return (unsigned char)(turns * 256); }
-After: (unsigned char)hipify::wrapped_to<unsigned char>((turns * 256))
+After: (unsigned char)HIPIFY_THROUGH_UINT((turns * 256))
 """
 
 from __future__ import annotations
@@ -23,8 +23,11 @@ from hipify.rewrite import Unit, forward, reverse
 from hipify.rewrite.small_edits import NAMESPACE, support_calls, unwrap
 from hipify.rewrite.small_types import BFLOAT, BFLOAT2, HALF, HALF2, SIGNS_OF_HALVES, NamesType
 
-_WIDEN, _BY_TYPE, _WRAP = b"as_float", b"castable_to", b"wrapped_to"
-_HEADERS = {_WIDEN: "half_convert.h", _BY_TYPE: "half_convert.h", _WRAP: "conversion.h"}
+_WIDEN, _BY_TYPE = b"as_float", b"castable_to"
+_THROUGH = {"signed": b"HIPIFY_THROUGH_INT", "unsigned": b"HIPIFY_THROUGH_UINT"}
+_HEADERS = dict.fromkeys([_WIDEN, _BY_TYPE], "half_convert.h") | dict.fromkeys(
+    _THROUGH.values(), "conversion.h"
+)
 _HALVES = (HALF, HALF2, BFLOAT, BFLOAT2)
 _AFTER_A_TARGET = (b"(", b")", b"<", b">", b"const")
 _ENDS_A_TYPE = ("cast_expression", "call_expression", "argument_list", "compound_statement")
@@ -41,11 +44,14 @@ def mend_casts(unit: Unit) -> None:
         target = only(unit.model.types_written(written))
         if not target or not unit.is_open(operand.start_byte) or called_name(operand) in _HEADERS:
             continue
-        helper = _for_halves(unit, target, operand) if has_halves else None
-        if helper := helper or (_WRAP if _wraps(unit.model, target, operand) else None):
-            arguments = b"" if helper == _WIDEN else b"<%s>" % text_of(written)
-            unit.wrap(*span_of(operand), NAMESPACE + helper + arguments + b"(", b")")
-            unit.require(_HEADERS[helper])
+        if has_halves and (helper := _for_halves(unit, target, operand)):
+            callee = NAMESPACE + helper + (b"<%s>" % text_of(written) if helper == _BY_TYPE else b"")
+        elif target.scalar and _wraps(unit.model, target, operand):
+            callee = helper = _THROUGH[target.scalar.kind]
+        else:
+            continue
+        unit.wrap(*span_of(operand), callee + b"(", b")")
+        unit.require(_HEADERS[helper])
 
 
 def _for_halves(unit: Unit, target: Type, operand: Node) -> bytes | None:
@@ -135,5 +141,5 @@ def _casts(unit: Unit, places: Iterable[int]) -> Iterator[tuple[Node | None, Nod
 def restore_casts(unit: Unit) -> None:
     for helper in _HEADERS:
         for call in support_calls(unit, helper):
-            if unit.code.startswith(NAMESPACE, call.name.start):
+            if unit.code.startswith((NAMESPACE, b"HIPIFY_"), call.name.start):
                 unwrap(unit, call)

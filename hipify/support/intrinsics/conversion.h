@@ -4,6 +4,16 @@
 
 #include "scalar.h"
 
+// The operand of a cast from floating point to 8 or 16 bits. NVIDIA's GPUs clamp it to 32 bits, and the rest wraps.
+// These are macros since a C file, or one that is built without ROCm, may share the code.
+#ifdef __HIP_DEVICE_COMPILE__
+#define HIPIFY_THROUGH_INT(...) static_cast<int>(__VA_ARGS__)
+#define HIPIFY_THROUGH_UINT(...) static_cast<unsigned>(__VA_ARGS__)
+#else
+#define HIPIFY_THROUGH_INT(...) (__VA_ARGS__)
+#define HIPIFY_THROUGH_UINT(...) (__VA_ARGS__)
+#endif
+
 #ifdef HIPIFY_HAS_SCALAR
 namespace hipify {
 namespace scalar {
@@ -93,15 +103,6 @@ HIPIFY_EACH_ROUNDING(HIPIFY_TO_INTEGER, double2int, int, double)
 HIPIFY_EACH_ROUNDING(HIPIFY_TO_INTEGER, double2uint, unsigned, double)
 HIPIFY_EACH_ROUNDING(HIPIFY_TO_INTEGER, double2ll, long long, double)
 HIPIFY_EACH_ROUNDING(HIPIFY_TO_INTEGER, double2ull, unsigned long long, double)
-
-// The operand of a cast from floating point to 8 or 16 bits. NVIDIA's GPUs clamp it to 32 bits, and the rest wraps.
-#ifdef __HIP_DEVICE_COMPILE__
-template <class To, class Float, class Wide = typename std::conditional<std::is_signed<To>::value, int, unsigned>::type>
-constexpr Wide wrapped_to(Float x) { return Wide(x); }
-#else
-template <class To, class Float>
-constexpr Float wrapped_to(Float x) { return x; }
-#endif
 
 // HIP's lets NaN through.
 HIPIFY_SCALAR float saturatef(float x) { return scalar::within_unit(x); }

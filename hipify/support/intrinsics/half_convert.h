@@ -112,5 +112,15 @@ HIPIFY_SCALAR scalar::IfCast<To, From, false, true, To> castable_to(From&& x) {
 }
 
 }  // namespace hipify
+#elif defined(__cplusplus)
+namespace hipify {
+
+// A template may be shared with a target that is built without ROCm, and so has no halves.
+template <class To, class From>
+constexpr From&& castable_to(From&& x) {
+  return static_cast<From&&>(x);
+}
+
+}  // namespace hipify
 #endif
 #endif

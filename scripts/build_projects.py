@@ -30,6 +30,7 @@ class Project(NamedTuple):
     holds: Sequence[str] = ()
     debian: Sequence[str] = ()
     pypi: str = ""
+    is_compressed: bool = False
 
 
 def read_projects() -> dict[str, Project]:
@@ -63,7 +64,8 @@ def build(project: Project, work: Path) -> str:
     if done.returncode or not product.is_file():
         return f"Fails: see {log.name}"
     content = product.read_bytes()
-    absent = [name for name in (f"amdhsa--{_GPU}", *project.holds) if name.encode() not in content]
+    gpu_code = "CCOB" if project.is_compressed else f"amdhsa--{_GPU}"
+    absent = [name for name in (gpu_code, *project.holds) if name.encode() not in content]
     return f"Builds without {', '.join(absent)}" if absent else ""
 
 

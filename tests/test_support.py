@@ -55,16 +55,19 @@ static inline BOTH unsigned char pixel(float x) { return (unsigned char)(x * 255
 static inline BOTH unsigned mask(int n) { return (1u << n) - 1; }
 #ifdef __cplusplus
 template <class To, class From> BOTH To convert(From x) { return static_cast<To>(x); }
-int one = convert<int>(1.5f);
+template <class T> BOTH T unit() { return T{1}; }
+int one = convert<int>(unit<float>());
 #endif
 """
 
 
 @pytest.mark.parametrize("compiler", [("gcc", "c"), ("g++", "c++")], ids=["c", "c++"])
 def test_code_that_a_cpu_target_shares_compiles_without_rocm(compiler, need, tmp_path):
-    kernel = b'#include "shared.h"\n__global__ void k(__nv_bfloat16* x) { *x = pixel(*x); }\n'
+    kernel = b'#include "shared.h"\n__global__ void k(__nv_bfloat16* x, float2) { *x = pixel(*x); }\n'
     write_files(tmp_path / "in", {"shared.h": SHARED_WITH_THE_CPU, "k.cu": kernel})
     translate_tree(tmp_path / "in", tmp_path / "out")
     header = tmp_path / "out/shared.h"
-    assert all(name in header.read_text() for name in ("THROUGH_UINT", "SHIFT_COUNT", "castable_to"))
+    assert all(
+        name in header.read_text() for name in ("THROUGH_UINT", "SHIFT_COUNT", "castable_to", "braced")
+    )
     subprocess.run([need(compiler[0]), "-x", compiler[1], "-fsyntax-only", header], check=True)

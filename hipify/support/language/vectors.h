@@ -2,17 +2,50 @@
 #ifndef HIPIFY_VECTORS_H
 #define HIPIFY_VECTORS_H
 #include "platform.h"
-#if defined(__cplusplus) && (defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__))
-
-#include <hip/hip_runtime.h>
-
+#ifdef __cplusplus
 extern "C++" {
 #include <type_traits>
 
+// This part needs no ROCm, since a template may be shared with a target that is built without it.
 namespace hipify {
 
 template <class Target, class Value>
 struct is_first_component : std::false_type {};
+
+template <class Target, class Value, class Plain = typename std::remove_cv<Target>::type>
+struct braced_as {
+  static constexpr bool is_padded = is_first_component<Plain, Value>::value;
+  static constexpr bool is_cast = std::is_scalar<Plain>::value && !std::is_pointer<Plain>::value;
+  static constexpr bool is_passed = !is_padded && !std::is_scalar<Plain>::value;
+  using type = Plain;
+};
+
+// What `Target{value}` means in CUDA. For a type that is no vector, nothing changes.
+template <class Target, class Value, class As = braced_as<Target, Value>>
+constexpr typename std::enable_if<As::is_passed, Value&&>::type braced(Value&& value) {
+  return static_cast<Value&&>(value);
+}
+
+template <class Target, class Value, class As = braced_as<Target, Value>>
+constexpr typename std::enable_if<As::is_cast, typename As::type>::type braced(const Value& value) {
+  return static_cast<typename As::type>(value);
+}
+
+template <class Target>
+constexpr Target braced(typename std::enable_if<std::is_pointer<Target>::value, Target>::type pointer) {
+  return pointer;
+}
+
+}  // namespace hipify
+}
+#endif
+
+#if defined(__cplusplus) && (defined(__HIPCC__) || defined(__HIP_PLATFORM_AMD__))
+#include <hip/hip_runtime.h>
+
+extern "C++" {
+namespace hipify {
+
 template <class T, unsigned rank, class Value>
 struct is_first_component<HIP_vector_type<T, rank>, Value> : std::is_convertible<Value, T> {};
 
@@ -30,34 +63,10 @@ HIPIFY_PADDED(3, 0, 0)
 HIPIFY_PADDED(4, 0, 0, 0)
 #undef HIPIFY_PADDED
 
-template <class Target, class Value, class Plain = typename std::remove_cv<Target>::type>
-struct braced_as {
-  static constexpr bool is_padded = is_first_component<Plain, Value>::value;
-  static constexpr bool is_cast = std::is_scalar<Plain>::value && !std::is_pointer<Plain>::value;
-  static constexpr bool is_passed = !is_padded && !std::is_scalar<Plain>::value;
-  using type = Plain;
-};
-
-// What `Target{value}` means in CUDA. A vector gets x with the rest zero, unless the value is a vector too.
+// A vector gets x with the rest zero, unless the value is a vector too.
 template <class Target, class Value, class As = braced_as<Target, Value>>
 __host__ __device__ constexpr typename std::enable_if<As::is_padded, typename As::type>::type braced(const Value& value) {
   return padded<typename As::type>(static_cast<typename As::type*>(nullptr), value);
-}
-
-// A template's argument may be any other type, for which nothing changes.
-template <class Target, class Value, class As = braced_as<Target, Value>>
-__host__ __device__ constexpr typename std::enable_if<As::is_passed, Value&&>::type braced(Value&& value) {
-  return static_cast<Value&&>(value);
-}
-
-template <class Target, class Value, class As = braced_as<Target, Value>>
-__host__ __device__ constexpr typename std::enable_if<As::is_cast, typename As::type>::type braced(const Value& value) {
-  return static_cast<typename As::type>(value);
-}
-
-template <class Target>
-__host__ __device__ constexpr Target braced(typename std::enable_if<std::is_pointer<Target>::value, Target>::type pointer) {
-  return pointer;
 }
 
 // The same for values that a macro or a pack supplies, or a whole list that a macro does.

@@ -34,16 +34,17 @@ def vendor(source: Source, settings: Settings) -> Literal["cuda", "hip"] | None:
     """None when the file itself does not tell."""
     if source.suffix == ".hip":
         return "hip"
-    if not [
-        each for each in source.includes if each.name.startswith(_HIP_FOLDERS) and _is_rocms(source, each)
-    ]:
-        return "cuda" if source.suffix in (".cu", ".cuh") else None
     names, headers = name_table(settings), header_table(settings)
+    cudas = [
+        each for each in source.includes if (row := headers.get(each.name)) and row.hip not in ("", row.cuda)
+    ]
+    if not any(each.name.startswith(_HIP_FOLDERS) and _is_rocms(source, each) for each in source.includes):
+        needs_cuda = not all(source.conditionals.is_conditional(each.directive.start) for each in cudas)
+        return "cuda" if needs_cuda or source.suffix in (".cu", ".cuh") else None
     # Half a port is still CUDA. Names that no translation removes say nothing.
     rows = (names.get(word) for word in source.present(names.words) if word.startswith(_CUDA_PREFIXES))
-    included = (headers.get(include.name) for include in source.includes)
     is_left = any(row and row.hip not in ("", row.cuda) and row.kind == "function" for row in rows)
-    return "cuda" if is_left or any(row and row.hip not in ("", row.cuda) for row in included) else "hip"
+    return "cuda" if is_left or cudas else "hip"
 
 
 def _is_rocms(source: Source, include: Include) -> bool:

@@ -4,6 +4,8 @@ import subprocess
 import pytest
 
 import hipify
+from hipify.facts import WrittenFor
+from hipify.include_graph import NO_PROJECT
 from tests.core.helpers import output, reports, translate
 
 CUDA = '// {0}\nconst char* s = "{0}"; int f() {{ return cudaFree(0); }}\n'
@@ -84,6 +86,13 @@ def test_reverse_reports_what_only_hip_has():
 def test_code_written_for_hip_stays():
     text = "#include <hip/hip_runtime.h>\n__global__ void k(int* v) { *v = __shfl_down(*v, warpSize / 2); }\n"
     assert output(text, "a.cu") == text
+
+
+def test_a_back_end_for_cuda_is_translated_beside_one_for_hip():
+    beside = {"context": {"graph": NO_PROJECT, "facts": frozenset({WrittenFor("hip")})}}
+    test = "#if CUDART_VERSION >= 11000\n#endif\n"
+    assert output(test, "a.h", **beside) == test
+    assert "HIPIFY_CUDART_VERSION >=" in output(f"#include <cusparse.h>\n{test}", "a.h", **beside)
 
 
 def test_inline_support_is_added_once_and_taken_out_again():

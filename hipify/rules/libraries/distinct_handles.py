@@ -71,7 +71,8 @@ def keep_distinct(unit: Unit) -> None:
         is_maker = word.startswith((b"cublas", b"cusolver", b"cusparse")) and b"Create" in word
         for call in unit.calls(word) if is_maker else ():
             for argument in call.arguments[:1]:
-                if any(each.name in _HANDLES and each.layers for each in unit.model.types_of(argument)):
+                types = [each for each in unit.model.types_of(argument) if not each.is_dependent]
+                if not types or any(each.name in _HANDLES and each.layers for each in types):
                     unit.wrap(*argument, _ADDRESS + b"(", b")")
                     unit.require("distinct_handles.h")
 

@@ -11,12 +11,28 @@ typedef struct gesvdjInfo* gesvdjInfo_t;
 typedef struct syevjInfo* syevjInfo_t;
 typedef struct cusparseContext* cusparseHandle_t;
 typedef struct cusparseMatDescr* cusparseMatDescr_t;
-typedef struct cusparseSpMatDescr* cusparseSpMatDescr_t;
+typedef struct hipsparseSpMatDescr_st* cusparseSpMatDescr_t;  // ROCm 7.2's own type for it.
 typedef struct cusparseSpVecDescr* cusparseSpVecDescr_t;
 typedef struct cusparseDnMatDescr* cusparseDnMatDescr_t;
 typedef struct cusparseDnVecDescr* cusparseDnVecDescr_t;
 
-// The address of one, for the library to fill.
-#define hipify_handle_address(address) ((void**)(address))
+// The address of one, for the library to fill. Any other argument stays what it is.
+#ifdef __cplusplus
+extern "C++" {
+template <class Struct>
+struct hipify_either_address {
+  Struct** address;
+  operator Struct**() const { return address; }
+  operator void**() const { return reinterpret_cast<void**>(address); }
+};
+
+template <class Struct>
+hipify_either_address<Struct> hipify_handle_address(Struct** address) { return {address}; }
+inline void** hipify_handle_address(void** address) { return address; }
+inline void* hipify_handle_address(void* handle) { return handle; }
+}
+#else
+#define hipify_handle_address(address) ((void*)(address))
+#endif
 
 #endif

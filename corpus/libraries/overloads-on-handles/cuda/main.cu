@@ -18,3 +18,17 @@ void open_and_close(cusparseHandle_t* sparse) {
   Owned<cublasHandle_t> first(dense);
   Owned<cusparseHandle_t> second(*sparse);
 }
+
+template <class Backend>
+void describe(Backend& backend, int* offsets, int* columns, float* values) {
+  cusparseCreate(&backend.handle);
+  cusparseSpMatDescr_t matrix;
+  cusparseCreateCsr(&matrix, 1, 1, 1, offsets, columns, values, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
+                    CUSPARSE_INDEX_BASE_ZERO, CUDA_R_32F);
+  cusparseDestroySpMat(matrix);
+}
+
+struct Sparse {
+  cusparseHandle_t handle;
+};
+template void describe(Sparse&, int*, int*, float*);

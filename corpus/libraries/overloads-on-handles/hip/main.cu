@@ -22,3 +22,17 @@ void open_and_close(cusparseHandle_t* sparse) {
   Owned<cublasHandle_t> first(dense);
   Owned<cusparseHandle_t> second(*sparse);
 }
+
+template <class Backend>
+void describe(Backend& backend, int* offsets, int* columns, float* values) {
+  hipsparseCreate(hipify_handle_address(&backend.handle));
+  cusparseSpMatDescr_t matrix;
+  hipsparseCreateCsr(hipify_handle_address(&matrix), 1, 1, 1, offsets, columns, values, HIPSPARSE_INDEX_32I, HIPSPARSE_INDEX_32I,
+                    HIPSPARSE_INDEX_BASE_ZERO, HIP_R_32F);
+  hipsparseDestroySpMat(matrix);
+}
+
+struct Sparse {
+  cusparseHandle_t handle;
+};
+template void describe(Sparse&, int*, int*, float*);

@@ -37,6 +37,19 @@ def test_a_projects_werror_does_not_stop_at_clangs_own_warnings(toolchain):
     compiled(toolchain, "host", "int f(bool b) { int x; if (b) x = 1; return x; }", "sometimes-uninitialized")
 
 
+ALLOWED_BY_NVCC = """
+enum class Side { left };
+bool is_within(int a, enum class Side) { return 0 < a <= 5; }
+template <class T> void call(T t) { t.template g(1); }
+double root(double);
+constexpr double never_constant(double a) { return root(a); }
+"""
+
+
+def test_what_nvcc_lets_pass_is_no_error(rocm_7_2):
+    compiled(rocm_7_2, "host", ALLOWED_BY_NVCC, "warning: chained comparison")
+
+
 def test_the_device_gets_the_dialect_and_the_host_keeps_its_own(toolchain):
     device, host = compiled(toolchain, "device"), compiled(toolchain, "host")
     assert ("load float" in device, "load float" in host) == (True, False)

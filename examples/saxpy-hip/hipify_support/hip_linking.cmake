@@ -103,6 +103,12 @@ function(_hipify_link target compiler)
 
   _hipify_names_runtime(${target} ${target} INCLUDE_DIRECTORIES names_runtime)
   if(uses_hip OR names_runtime)
+    # This runs in the top directory, which may have no language, and the search needs one.
+    foreach(variable IN ITEMS C_COMPILER_LOADED CXX_COMPILER_LOADED LIBRARY_ARCHITECTURE SIZEOF_VOID_P)
+      if(NOT CMAKE_${variable})
+        _hipify_directory_value(${target} CMAKE_${variable} CMAKE_${variable})
+      endif()
+    endforeach()
     _hipify_find_runtime()
     # The property suits both signatures of target_link_libraries, and stays out of exported targets.
     set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES hip::host)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from hipify.cpp.model import Model
 from hipify.facts import Fact
 from hipify.rewrite import Unit, forward, reverse, survey
-from hipify.rewrite.shared_memory import shared_variables
+from hipify.rewrite.variables import shared_variables
 
 _ALIGNED = b" __attribute__((aligned(16)))"
 # HIP's own versions of these keep their partial results in shared memory.

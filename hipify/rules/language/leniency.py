@@ -5,6 +5,9 @@ After: lenient.h
 
 Before: int main(int count, char**) { if (count > 1) return; }
 After: lenient.h
+
+Before: template <class T> void f(T t) { t.template g(1); }
+After: lenient.h
 """
 
 from __future__ import annotations
@@ -14,6 +17,7 @@ from collections.abc import Iterable
 from hipify.cpp.initializers import Initialization, initializations
 from hipify.cpp.model import Model
 from hipify.cpp.nodes import Node, field, text_of
+from hipify.cpp.source import Source
 from hipify.cpp.types import Scalar, Type
 from hipify.rewrite import Unit, forward
 
@@ -30,6 +34,7 @@ def allow_what_nvcc_allows(unit: Unit) -> None:
         or any(unit.code[quote + 1 : quote + 2].isupper() for quote in source.find_text(b'"'))
         or any(_may_narrow(unit, each) for each in _without_repeats(initializations(unit.model)))
         or any(_lacks_its_value(unit, offset) for offset in source.find(b"return"))
+        or any(_lacks_its_arguments(source, offset) for offset in source.find(b"template"))
     ):
         unit.require("lenient.h")
 
@@ -39,6 +44,12 @@ def _lacks_its_value(unit: Unit, offset: int) -> bool:
         unit.model.function_at(offset) if unit.source.token_after(offset + len(b"return")) == b";" else None
     )
     return function is not None and any(each.scalar for each in unit.model.result_types(function))
+
+
+def _lacks_its_arguments(source: Source, keyword: int) -> bool:
+    """As in `t.template g(1)`."""
+    name = source.next_offset(keyword + len(b"template"))
+    return source.token_after(name + len(source.word_at(name))) == b"("
 
 
 def _without_repeats(targets: Iterable[Initialization]) -> Iterable[Initialization]:

@@ -10,7 +10,7 @@ from collections import Counter
 
 from hipify.cpp.expressions import size_of
 from hipify.rewrite import Unit, forward
-from hipify.rewrite.shared_memory import shared_variables
+from hipify.rewrite.variables import shared_variables
 
 _LIMIT = 64 * 1024
 

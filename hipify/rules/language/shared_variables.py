@@ -11,8 +11,8 @@ from hipify.cpp.model import Model
 from hipify.cpp.nodes import child, declared_name, field, span_of
 from hipify.cpp.types import POINTER, Type
 from hipify.rewrite import Unit, forward, reverse
-from hipify.rewrite.shared_memory import SharedVariable, shared_variables
 from hipify.rewrite.small_edits import delete, delete_with_space, support_calls
+from hipify.rewrite.variables import Variable, shared_variables
 
 _MACRO = b"HIPIFY_SHARED"
 _DEEPEST = 8
@@ -70,7 +70,7 @@ def _is_constructed(model: Model, held: Type, depth: int) -> bool:
     )
 
 
-def _use_plain_storage(unit: Unit, variable: SharedVariable) -> None:
+def _use_plain_storage(unit: Unit, variable: Variable) -> None:
     offset, statement, declarator, declaration = variable
     name, written = declaration.name.decode(errors="replace"), field(statement, "type")
     is_alone = len(statement.children_by_field_name("declarator")) == 1

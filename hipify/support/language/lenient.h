@@ -9,6 +9,9 @@
 #if __has_warning("-Wreturn-mismatch")
 #pragma clang diagnostic ignored "-Wreturn-mismatch"
 #endif
+#if __has_warning("-Wmissing-template-arg-list-after-template-kw")
+#pragma clang diagnostic ignored "-Wmissing-template-arg-list-after-template-kw"
+#endif
 
 // GCC's <stdbool.h> gives C++ this name in every dialect.
 #ifndef _Bool

@@ -1,6 +1,7 @@
 #include "hipify_support/cache_hints.h"
 #include "hipify_support/last_error.h"
 #include "hipify_support/min_max.h"
+#include "hipify_support/static_symbols.h"
 #include "hipify_support/warp_intrinsics.h"
 #include "hipify_support/warp_size.h"
 #include "hip/hip_runtime.h"
@@ -26,7 +27,7 @@ __global__ void spmv_vector(const csr_matrix A, const double* x, double* y) {
 }
 
 static __device__ unsigned int retired = 0;
-static __device__ double partial[2], total;
+static __device__ double partial[2], total; HIPIFY_USED_BY_HOST(total)
 
 template <unsigned BLOCK>
 __global__ void dot_kernel(int n, const double* x, const double* y) {

@@ -61,6 +61,7 @@ RULES_NOT_RUN = {
     "libraries.cub_functors": ONLY_ACCEPTS,
     "libraries.distinct_handles": ONLY_CASTS,
     "libraries.header_only": ON_THE_HOST,
+    "libraries.internal_namespace": ONLY_ACCEPTS,
     "libraries.nccl": "needs RCCL",
     "libraries.runtime_source": "needs hipRTC",
     "libraries.struct_tags": "only changes the name of a type",

@@ -76,6 +76,10 @@ class Outline:
         body = self.function_bodies.around(offset)
         return body and Span(self.function_bodies.end_before(body.start), body.end)
 
+    def reaches_a_body(self, offset: int) -> bool:
+        """A function's body comes before the next semicolon, so this is no variable's declaration."""
+        return self.function_bodies.overlaps(offset, self._source.body.find(b";", offset))
+
     def head_start(self, offset: int) -> int:
         """No declaration that holds `offset` or the function around it starts before this."""
         bodies = self.function_bodies

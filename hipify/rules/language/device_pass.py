@@ -22,27 +22,33 @@ Reports: qualifier-in-one-pass
 
 from __future__ import annotations
 
+from itertools import filterfalse
+
 from hipify.cpp.declarations import Kind
 from hipify.cpp.macros import Macro
 from hipify.cpp.model import Model
+from hipify.edits import Span
 from hipify.rewrite import Unit, forward
 from hipify.rewrite.small_edits import mark
 from hipify.rewrite.variables import qualified_by
 
 _HEADER = "execution_spaces.h"
+_QUALIFIERS = frozenset({b"__host__", b"__device__"})
 _HOST, _BOTH = b"HIPIFY_ALSO_HOST", b"HIPIFY_ALSO_HOST HIPIFY_ALSO_DEVICE"
 
 
 @forward(b"__CUDA_ARCH__")
 def qualify_in_both_passes(unit: Unit) -> None:
     source, preprocessor = unit.source, unit.preprocessor
-    for offset in filter(unit.is_open, source.find(b"__device__")):
+    for offset in filter(
+        unit.is_open, {*source.find(b"__device__"), *preprocessor.uses_standing_for(b"__device__")}
+    ):
         if preprocessor.is_compiled_for(offset, device=False) is not False or preprocessor.is_skipped(offset):
             continue
         if macro := preprocessor.macro_at(offset):
             _mend_macro(unit, macro, offset)
         elif branch := source.conditionals.branch_at(offset):
-            is_alone = set(source.body[branch.start : branch.end].split()) <= {b"__host__", b"__device__"}
+            is_alone = unit.model.file.specifiers_in(Span(branch.start, branch.end)) <= _QUALIFIERS
             after = len(source.body) - len(source.body[branch.chain[-1].end :].lstrip())
             if (
                 is_alone
@@ -86,4 +92,7 @@ def _prepend_both(unit: Unit, macro: Macro) -> None:
 
 
 def _kinds(model: Model, qualifiers: list[int]) -> set[Kind]:
-    return {each.declaration.kind for each in qualified_by(model, qualifiers)}
+    """Of what they qualify."""
+    others = [*filterfalse(model.file.outline.reaches_a_body, qualifiers)]
+    kinds: set[Kind] = {each.declaration.kind for each in qualified_by(model, others)}
+    return kinds if others == qualifiers else kinds | {"function"}

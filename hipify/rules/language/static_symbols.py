@@ -40,17 +40,11 @@ def use_at_once(unit: Unit) -> None:
     qualifiers = (
         at for word in (b"__constant__", b"__device__") for at in unit.preprocessor.uses_standing_for(word)
     )
-    outer = (at for at in qualifiers if unit.is_open(at) and _may_be_a_variable(unit.model, at))
+    outer = (at for at in qualifiers if unit.is_open(at) and not unit.model.file.outline.reaches_a_body(at))
     for variable in {each.declaration: each for each in qualified_by(unit.model, outer)}.values():
         if _is_internal(unit.model, variable) and _may_be_copied(unit, variable):
             unit.insert(variable.statement.end_byte, b" %s(%s)" % (_MACRO, variable.declaration.name))
             unit.require("static_symbols.h")
-
-
-def _may_be_a_variable(model: Model, qualifier: int) -> bool:
-    """A function's definition reaches its body before any semicolon."""
-    semicolon = model.source.body.find(b";", qualifier)
-    return not model.file.outline.function_bodies.overlaps(qualifier, semicolon)
 
 
 def _is_internal(model: Model, variable: Variable) -> bool:

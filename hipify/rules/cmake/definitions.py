@@ -2,12 +2,17 @@
 
 Before: add_compile_definitions(STREAM=cudaStream_t CUDA_API_PER_THREAD_DEFAULT_STREAM)
 After: STREAM=hipStream_t HIP_API_PER_THREAD_DEFAULT_STREAM
+
+Before: add_compile_definitions(THRUST_CUB_WRAPPED_NAMESPACE=solver)
+Reports: cmake-unsupported
 """
 
 from hipify.cmake import Argument, Command, Phase, Project, Script, forward, reverse
 from hipify.cmake.variables import assignment, properties
 from hipify.cmake.words import replace_words, words
 from hipify.flags.definitions import translate_definition
+
+_WRAPS_THRUST = ("THRUST_CUB_WRAPPED_NAMESPACE=", "THRUST_WRAPPED_NAMESPACE=")
 
 
 @forward(Phase.FLAGS)
@@ -19,6 +24,15 @@ def rename(script: Script, project: Project) -> None:
 
 
 rename_back = reverse(Phase.FLAGS)(rename.run)
+
+
+@forward(Phase.REPORT)
+def report_wrapped_namespace(script: Script, project: Project) -> None:
+    for command in (each for each in script if "WRAPPED_NAMESPACE" in each.text):
+        for word in words(_may_reach_a_compiler(command)):
+            if word.text.removeprefix("-D").startswith(_WRAPS_THRUST):
+                message = "ROCm 7.2's rocThrust does not compile in a wrapped namespace, and hipCUB has none"
+                script.report(word.arg, "cmake-unsupported", message)
 
 
 def _may_reach_a_compiler(command: Command) -> list[Argument]:

@@ -113,11 +113,14 @@ class Scopes(ABC):
             return [Symbol(each, place.bindings) for each in local]
         if not self._may_be_declared(name) and not place.file.declarations_near(name, place.offset):
             return []
+        searched = set()  # A class's scope also holds the constructors that are defined outside it.
         for record in self._classes_around(place):
             if members := _others(self._members(record, name), place):
                 return members
+            searched.add(path_of(record))
         for scopes in self._namespaces_around(place) if self._may_be_declared(name) else ():
-            found = (each for scope in scopes for each in self._in_scope(scope, name) if not each.owner)
+            others = (scope for scope in scopes if scope[-1:] != (name,) or scope not in searched)
+            found = (each for scope in others for each in self._in_scope(scope, name) if not each.owner)
             if symbols := _others(map(Symbol, self._compiled(list(found), place)), place):
                 return symbols
         return []

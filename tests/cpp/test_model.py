@@ -27,6 +27,7 @@ def spelled(types):
 
 TYPES = {
     "void f(const float4* __restrict__ p) { @(p[1].x); }": "float",
+    "struct V { V(); void f(V o) { @(o); } }; V::V() {}": "V",
     "void f() { typedef float4 V; V v; @(v); }": "float4",
     "using A = cuComplex; using B = A*; B b[2]; void f() { @(*b[0]); }": "float2",
     "float v; void f() { { int v; } @(v); }": "float",

@@ -69,6 +69,27 @@ def test_glm_is_told_of_the_device_though_the_project_has_a_copy(tmp_path):
     assert "hipify_support/glm.h" in translated(tmp_path, "#include <glm/glm.hpp>\n", "a.cu")[0]
 
 
+def test_glms_pointers_are_defined_as_they_are_declared(tmp_path):
+    text = translated(tmp_path, "#include <glm/glm.hpp>\n#include <glm/gtc/type_ptr.hpp>\n", "a.cu")[0]
+    assert '#include "hipify_support/glm_pointers.h"\n#include <glm/gtc/type_ptr.hpp>' in text
+
+
+def test_a_declaration_behind_a_switch_lends_its_qualifiers_unless_there_is_a_choice(tmp_path):
+    declarations = b"""
+        #ifdef WITH_GPU
+        struct S { __host__ __device__ int sure(); };
+        #endif
+        #ifdef ON_GPU
+        struct T { __device__ int unsure(); };
+        #else
+        struct T { int unsure(); };
+        #endif"""
+    write_files(tmp_path / "in", {"classes.h": declarations})
+    header = '#include "classes.h"\nint S::sure() { return 1; }\nint T::unsure() { return 1; }\n'
+    text = translated(tmp_path, header, "a.cu")[0]
+    assert "HIPIFY_ALSO_DEVICE HIPIFY_ALSO_HOST S::sure" in text and "int T::unsure" in text
+
+
 def test_options_that_two_files_define_come_out_once(tmp_path):
     header = b"#include <cublas_v2.h>\ncublasHandle_t handle;\n"
     source = b'#include <math.h>\n#include <cublas_v2.h>\n#include "shared.h"\n'

@@ -74,7 +74,14 @@ def _is_read_with(unit: Unit, other: Function, offset: int) -> bool:
     start, conditionals = other.node.start_byte, unit.source.conditionals
     if other.file is unit.model.file and conditionals.branch_at(start) in [*conditionals.enclosing(offset)]:
         return True
-    return other.file.preprocessor.is_compiled_for(start, device=True) is True
+    theirs = other.file.preprocessor
+    verdict = theirs.is_compiled_for(start, device=True)
+    if (
+        verdict is None
+    ):  # A switch that only turns it off, such as one around a whole header, leaves no choice.
+        choices = (each for each in other.file.source.conditionals.around(start) if each.chain[1:])
+        verdict = next(choices, None) is None
+    return verdict and unit.preprocessor.is_compiled_for(offset, device=True) is not False
 
 
 @reverse(*_MACROS.values())

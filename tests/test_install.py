@@ -19,4 +19,6 @@ def test_the_wheel_translates_the_example(tmp_path):
     done = subprocess.run(command, cwd=tmp_path / "site", check=True, capture_output=True, text=True)
 
     assert Path(done.stdout.strip()) == tmp_path / "site/hipify/_mappings"
-    assert read_tree(ROOT / "examples/saxpy-hip").items() <= read_tree(tmp_path / "out").items()
+    golden = read_tree(ROOT / "examples/saxpy-hip")  # `pytest --update` leaves a manifest there.
+    files = {path: data for path, data in golden.items() if not path.startswith(".hipify/")}
+    assert files.items() <= read_tree(tmp_path / "out").items()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
 from hipify.cpp.nodes import (
@@ -95,6 +95,16 @@ class Lead(NamedTuple):
     name: bytes
     is_alias: bool
     """It stands for that word, or for a type that is built on it."""
+
+
+class Leads(NamedTuple):
+    names: frozenset[bytes]
+    aliases: frozenset[bytes]
+
+    @classmethod
+    def of(cls, leads: Collection[Lead]) -> Leads:
+        aliases = (name for name, is_alias in leads if is_alias)
+        return cls(frozenset(name for name, _ in leads), frozenset(aliases))
 
 
 def leads_of(nodes: list[Node]) -> Iterator[Lead]:

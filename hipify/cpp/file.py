@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from hipify.cpp.branches import Branches
-from hipify.cpp.declarations import Declaration, Lead, Scope, declared_by, leads_of, placement
+from hipify.cpp.declarations import Declaration, Lead, Leads, Scope, declared_by, leads_of, placement
 from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import Node, span_of
 from hipify.cpp.outline import USING_NAMESPACE, Outline
@@ -191,7 +191,8 @@ class Project:
         self.declarations = lru_cache(1 << 12)(self._by_scope)
         # These answers outlive the files that they come from.
         self._exported = lru_cache(1 << 14)(lambda path, name: self.file(path).outer_declarations(name))
-        self.declared_with = lru_cache(1 << 12)(lambda path, word: self.file(path).declared_with(word))
+        self._leads = lru_cache(1 << 12)(lambda path, word: self.file(path).declared_with(word))
+        self.declared_with = lru_cache(1 << 8)(self._leads_in)
         self.marked_names = lru_cache(1 << 12)(lambda path: self.file(path).space_marks.names)
 
     def file(self, path: str) -> File:
@@ -226,6 +227,9 @@ class Project:
         except (OSError, HipifyError):
             text = b""  # Its own translation reports that.
         return File(Source(text, path), self)
+
+    def _leads_in(self, word: bytes, files: int) -> Leads:
+        return Leads.of([lead for path in self.graph.paths(files) for lead in self._leads(path, word)])
 
     def _by_scope(self, name: bytes, files: int) -> ByScope:
         """The declarations of a name in a set of files, but for the local ones."""

@@ -12,17 +12,21 @@ def names_leading_to(model: Model, words: Iterable[bytes]) -> set[bytes]:
     """Those that the file uses of these words, their aliases, what is declared with either outside
     functions, and the macros that stand for any of them."""
     pending = list(words)
-    found, followed = set(pending), set(pending)
+    followed = set(pending)
+    declared: list[Set[bytes]] = []  # They are not merged, since a large project's are shared by its files.
     for word in pending:
-        for name, is_alias in model.declared_with(word):
-            found.add(name)
-            if is_alias and name not in followed:
-                followed.add(name)
-                pending.append(name)
-    preprocessor = model.preprocessor
-    macros = preprocessor.macros_in_use if len(found) > len(pending) else ()
-    found.update([name for name in macros if not found.isdisjoint(preprocessor.words_behind(name))])
-    return found & model.source.words
+        for names, aliases in model.declared_with(word):
+            declared.append(names)
+            pending += aliases - followed
+            followed |= aliases
+    preprocessor, groups = model.preprocessor, [followed, *declared]
+    macros = preprocessor.macros_in_use if any(not each <= followed for each in declared) else ()
+    found = {
+        name
+        for name in macros
+        if not all(each.isdisjoint(preprocessor.words_behind(name)) for each in groups)
+    }
+    return found.union(*(each & model.source.words for each in groups))
 
 
 def functions_with(model: Model, names: Set[bytes]) -> Callable[[int], bool]:

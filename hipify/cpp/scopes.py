@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from hipify.cpp.declarations import Declaration, Lead, Scope, is_anonymous_member, placement
+from hipify.cpp.declarations import Declaration, Leads, Scope, is_anonymous_member, placement
 from hipify.cpp.file import File, Project
 from hipify.cpp.memo import remembered
 from hipify.cpp.nodes import CLASSES, Node, child, declared_name, field, name_parts, span_of
@@ -61,14 +61,14 @@ class Scopes(ABC):
         others = self._project.declarations(name, self._other_holders(name))
         return [*self.file.declarations(name), *(each for group in others.values() for each in group)]
 
-    def declared_with(self, word: bytes) -> Iterator[Lead]:
-        """`File.declared_with` for this file and those around it."""
+    def declared_with(self, word: bytes) -> Iterator[Leads]:
+        """`File.declared_with` for this file, and for those around it."""
         graph = self._project.graph
         if word in self.file.source.words:
-            yield from self.file.declared_with(word)
-        files = (graph.holding(word) | graph.holding(Key.MENTION + word)) & (self._below | self._above)
-        for path in graph.paths(files):
-            yield from self._project.declared_with(path, word)
+            yield Leads.of(self.file.declared_with(word))
+        # With the file itself, the headers behind one umbrella all ask the same.
+        if files := (graph.holding(word) | graph.holding(Key.MENTION + word)) & graph.around(self.file.path):
+            yield self._project.declared_with(word, files)
 
     @remembered
     def may_be_qualified(self, name: bytes) -> bool:

@@ -27,14 +27,18 @@ def prefix_arguments(command: Command) -> list[Argument]:
             return command.args[1:2]
     if found := assignment(command):
         return found.values[-1:]
+    if not contexts.is_function_call(command):
+        return []
     pairs = zip(command.args, [*command.values[1:], "$"], strict=False)
-    return [arg for arg, after in pairs if after.startswith("$") and contexts.is_function_call(command)]
+    return [arg for arg, after in pairs if after.startswith("$")]
 
 
 def translated_prefix(arg: Argument) -> tuple[Option, str] | None:
     """The flag whose value the argument leaves open, and the argument's new value."""
     value, item = re.split(r"((?:\\\\\d)?)\Z", arg.value, maxsplit=1)[:2]
-    found = words([Argument(f'"{value}{_ITEM}"')]) if value.endswith(("=", "_", " ")) else []
+    if not value.endswith(("=", "_", " ")):
+        return None
+    found = words([Argument(f'"{value}{_ITEM}"')])
     texts = [word.text for word in found]
     *_, option = None, *parse(texts)
     if option is None or (option.name not in tables.nvcc_only_flags() and option.name != "linker-options"):

@@ -34,7 +34,7 @@ def vendor(source: Source, settings: Settings) -> Literal["cuda", "hip"] | None:
     """None when the file itself does not tell."""
     if source.suffix == ".hip":
         return "hip"
-    names, headers = name_table(settings), header_table(settings)
+    headers = header_table(settings)
     cudas = [
         each for each in source.includes if (row := headers.get(each.name)) and row.hip not in ("", row.cuda)
     ]
@@ -42,6 +42,7 @@ def vendor(source: Source, settings: Settings) -> Literal["cuda", "hip"] | None:
         needs_cuda = not all(source.conditionals.is_conditional(each.directive.start) for each in cudas)
         return "cuda" if needs_cuda or source.suffix in (".cu", ".cuh") else None
     # Half a port is still CUDA. Names that no translation removes say nothing.
+    names = name_table(settings)
     rows = (names.get(word) for word in source.present(names.words) if word.startswith(_CUDA_PREFIXES))
     is_left = any(row and row.hip not in ("", row.cuda) and row.kind == "function" for row in rows)
     return "cuda" if is_left or cudas else "hip"

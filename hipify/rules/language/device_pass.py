@@ -24,6 +24,7 @@ from __future__ import annotations
 
 from itertools import filterfalse
 
+from hipify.cpp.conditionals import Branch
 from hipify.cpp.declarations import Kind
 from hipify.cpp.macros import Macro
 from hipify.cpp.model import Model
@@ -48,14 +49,17 @@ def qualify_in_both_passes(unit: Unit) -> None:
         if macro := preprocessor.macro_at(offset):
             _mend_macro(unit, macro, offset)
         elif branch := source.conditionals.branch_at(offset):
-            is_alone = unit.model.file.specifiers_in(Span(branch.start, branch.end)) <= _QUALIFIERS
-            after = len(source.body) - len(source.body[branch.chain[-1].end :].lstrip())
-            if (
-                is_alone
-                and not unit.text.startswith(_BOTH, after)
-                and _kinds(unit.model, [offset]) == {"function"}
-            ):
-                mark(unit, after, _BOTH, _HEADER)
+            _mend_function(unit, branch, offset)
+
+
+def _mend_function(unit: Unit, branch: Branch, qualifier: int) -> None:
+    """Where the branch holds only the qualifiers of what follows its chain."""
+    if not unit.model.file.specifiers_in(Span(branch.start, branch.end)) <= _QUALIFIERS:
+        return
+    body = unit.source.body
+    after = len(body) - len(body[branch.chain[-1].end :].lstrip())
+    if not unit.text.startswith(_BOTH, after) and _kinds(unit.model, [qualifier]) == {"function"}:
+        mark(unit, after, _BOTH, _HEADER)
 
 
 def _mend_macro(unit: Unit, macro: Macro, qualifier: int) -> None:
